@@ -1,0 +1,33 @@
+"""The `sixsides` command: gathers the subcommands, and reports bad input in one line."""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from sixsides.cli import commands
+from sixsides.errors import SixsidesError
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Play, learn and analyse Hex. With no command, opens the game in your browser.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = import_module(f"{commands.__name__}.{module.name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=module.name)
+        else:
+            app.command(module.name)(command)
+    app.callback()(lambda: None)  # Without one, Typer would fold a lone command into the app.
+    return app
+
+
+def main() -> None:
+    try:
+        build_app()(sys.argv[1:] or ["serve"], prog_name="sixsides")
+    except SixsidesError as error:
+        sys.exit(f"sixsides: {error}")

@@ -1,0 +1,80 @@
+"""How many more stones a side needs to join a cell to one of its edges."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sixsides.engine.grid import EMPTY, GRID_LENGTH, OWN, STEPS, STRIDE, Grid, point_at
+from sixsides.kernels import kernel
+
+Distances = NDArray[np.int16]
+"""[GRID_LENGTH] counts of stones. Only the points on the board mean anything."""
+
+UNREACHABLE = 999
+QUEUE_LENGTH = 2 * GRID_LENGTH
+"""The length of the int16 scratch array that `measure_from_edge` needs."""
+
+
+@kernel
+def measure_from_edge(
+    distances: Distances,
+    grid: Grid,
+    width: int,
+    height: int,
+    side: int,
+    far_edge: bool,
+    bridges: bool,
+    queue: NDArray[np.int16],
+) -> None:
+    """Count the stones that `side` (OWN or OTHER) must add to join each point to one edge.
+
+    An empty point counts itself. With `bridges`, a chain may leap any bridge whose two cells are
+    empty, to the edge too. That is an estimate and no proof, since two bridges may share a cell.
+    """
+    for point in range(GRID_LENGTH):
+        distances[point] = UNREACHABLE
+    along, inward, length = (1, STRIDE, width) if side == OWN else (STRIDE, 1, height)
+    corner = point_at(0, 0)
+    if far_edge:  # The board looks the same after a half turn.
+        corner, along, inward = point_at(width - 1, height - 1), -along, -inward
+
+    # A double-ended queue, nearest first. It starts as a line of stones just beyond the edge.
+    front = back = GRID_LENGTH
+    for offset in range(length):
+        queue[back] = corner - inward + offset * along
+        distances[queue[back]] = 0
+        back += 1
+
+    while front < back:
+        point = queue[front]
+        front += 1
+        for turn in range(6):
+            neighbour, next_step = point + STEPS[turn], STEPS[(turn + 1) % 6]
+            can_leap = bridges and grid[neighbour] == EMPTY and grid[point + next_step] == EMPTY
+            for target in (neighbour, neighbour + next_step if can_leap else neighbour):
+                if distances[target] != UNREACHABLE:
+                    continue
+                if grid[target] == EMPTY:
+                    distances[target] = distances[point] + 1
+                    queue[back] = target
+                    back += 1
+                elif grid[target] == side:
+                    distances[target] = distances[point]
+                    front -= 1
+                    queue[front] = target
+
+
+@kernel
+def stones_through(near: Distances, far: Distances, grid: Grid, point: int) -> int:
+    """The stones needed for a chain from edge to edge through `point`."""
+    counted_twice = 1 if grid[point] == EMPTY else 0
+    return int(min(near[point] + far[point] - counted_twice, UNREACHABLE))
+
+
+@kernel
+def stones_needed(near: Distances, far: Distances, grid: Grid, width: int, height: int) -> int:
+    """The stones needed for the shortest chain from edge to edge."""
+    fewest = UNREACHABLE
+    for row in range(height):
+        for column in range(width):
+            fewest = min(fewest, stones_through(near, far, grid, point_at(column, row)))
+    return fewest

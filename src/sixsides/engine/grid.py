@@ -1,0 +1,52 @@
+"""The board as kernels see it: a flat, padded array, turned so that one side is "own".
+
+The own side always joins top to bottom. Padding lets a kernel step to a neighbour or across a
+bridge with no test for the rim, and one fixed stride makes every such step a constant.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sixsides.hex import MAX_SIZE, Colour, Position
+from sixsides.hex.board import DIRECTIONS
+from sixsides.kernels import kernel
+
+Grid = NDArray[np.int8]
+"""[GRID_LENGTH] of EMPTY, OWN, OTHER or OUTSIDE. An index into it is called a point."""
+
+EMPTY, OWN, OTHER, OUTSIDE = 0, 1, 2, 3
+
+MARGIN = 2
+STRIDE = MAX_SIZE + MARGIN
+GRID_LENGTH = (MAX_SIZE + 2 * MARGIN + 1) * STRIDE
+ORIGIN = MARGIN * STRIDE + MARGIN
+
+STEPS = tuple(down * STRIDE + across for across, down in DIRECTIONS)
+"""From a point to its neighbours, in order. Two steps in a row add up to a bridge."""
+
+
+@kernel
+def point_at(column: int, row: int) -> int:
+    return ORIGIN + row * STRIDE + column
+
+
+@kernel
+def fill_grid(grid: Grid, stones: NDArray[np.int8], own: int) -> tuple[int, int]:
+    """Lay out `stones` [height, width] as colour `own` sees them. Returns that width and height."""
+    height, width = stones.shape
+    for point in range(GRID_LENGTH):
+        grid[point] = OUTSIDE
+    for row in range(height):
+        for column in range(width):
+            stone = stones[row, column]
+            if own == Colour.RED.value:
+                grid[point_at(column, row)] = stone
+            else:
+                grid[point_at(row, column)] = OWN + OTHER - stone if stone else EMPTY
+    return (width, height) if own == Colour.RED.value else (height, width)
+
+
+def stones_of(position: Position) -> NDArray[np.int8]:
+    """A position's stones as a fresh [height, width] array."""
+    stones = np.frombuffer(position.stones, np.int8)
+    return stones.reshape(position.height, position.width).copy()

@@ -1,0 +1,129 @@
+"""A game: a starting position, then moves, the swap and resignation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from sixsides.hex.board import DEFAULT_SIZE, Cell, Colour
+from sixsides.hex.position import EMPTY, IllegalMoveError, Position
+
+
+class Action(StrEnum):
+    """A move that places no stone."""
+
+    SWAP = "swap"
+    """Blue takes over Red's first stone, mirrored onto Blue's edges. Red moves next."""
+
+
+Move = Cell | Action
+
+
+def parse_move(text: str) -> Move:
+    """Read a cell's name, `swap` or `swap-pieces`, in either case."""
+    if text.strip().lower() in ("swap", "swap-pieces"):
+        return Action.SWAP
+    return Cell.parse(text)
+
+
+@dataclass(frozen=True)
+class Game:
+    """An immutable game. Begin one with `Game.new` or `Game.from_position`.
+
+    >>> game = Game.new(2).play("b1", "a1", "a2")
+    >>> print(game.winner, *game.position.winning_chain)
+    red b1 a2
+    """
+
+    start: Position
+    position: Position
+    moves: tuple[Move, ...] = ()
+    swap_rule: bool = False
+    resigned: Colour | None = None
+
+    @classmethod
+    def new(
+        cls, width: int = DEFAULT_SIZE, height: int | None = None, *, swap_rule: bool = False
+    ) -> Game:
+        return cls.from_position(Position.empty(width, height), swap_rule=swap_rule)
+
+    @classmethod
+    def from_position(cls, start: Position, *, swap_rule: bool = False) -> Game:
+        return cls(start, start, swap_rule=swap_rule)
+
+    @property
+    def to_move(self) -> Colour:
+        return self.position.to_move
+
+    @property
+    def winner(self) -> Colour | None:
+        return self.resigned.opponent if self.resigned else self.position.winner
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def can_swap(self) -> bool:
+        """Whether the side to move may swap now."""
+        return self._opens_with_swap_rule and len(self.moves) == 1 and not self.is_over
+
+    @property
+    def next_stone_can_be_swapped(self) -> bool:
+        """Whether the side to move should open modestly, because the opponent may swap."""
+        return self._opens_with_swap_rule and not self.moves
+
+    @property
+    def last_stone(self) -> Cell | None:
+        """Where the latest move left its stone. After a swap, that is the mirrored cell."""
+        match self.moves:
+            case (*_, Cell() as cell):
+                return cell
+            case (Cell() as cell, Action.SWAP):
+                return cell.mirrored()
+        return None
+
+    def legal_moves(self) -> list[Move]:
+        if self.is_over:
+            return []
+        return [*self.position.empty_cells(), *([Action.SWAP] if self.can_swap else [])]
+
+    def play(self, *moves: Move | str) -> Game:
+        """The game after `moves`. Raises NotationError or IllegalMoveError at a bad one."""
+        game = self
+        for move in moves:
+            game = game._play(parse_move(move) if isinstance(move, str) else move)
+        return game
+
+    def resign(self, colour: Colour | None = None) -> Game:
+        """The game after `colour` gives up: the side to move, unless said otherwise."""
+        self.check_running()
+        return replace(self, resigned=colour or self.to_move)
+
+    def undo(self, count: int = 1) -> Game:
+        """The game without its last `count` moves. A resignation is withdrawn with them."""
+        if not 0 <= count <= len(self.moves):
+            raise IllegalMoveError(f"cannot undo {count} of the {len(self.moves)} moves played")
+        kept = self.moves[: len(self.moves) - count]
+        return Game.from_position(self.start, swap_rule=self.swap_rule).play(*kept)
+
+    def check_running(self) -> None:
+        """Raise IllegalMoveError if the game has ended."""
+        if self.is_over:
+            raise IllegalMoveError(f"the game is over: {self.winner} has won")
+
+    @property
+    def _opens_with_swap_rule(self) -> bool:
+        return self.swap_rule and self.start.stones.count(EMPTY) == len(self.start.stones)
+
+    def _play(self, move: Move) -> Game:
+        self.check_running()
+        if isinstance(move, Cell):
+            position = self.position.play(move)
+        elif self.can_swap:
+            position = self.position.mirrored()
+        elif self.swap_rule:
+            raise IllegalMoveError("only a game's second move can be a swap")
+        else:
+            raise IllegalMoveError("the swap rule is off in this game")
+        return Game(self.start, position, (*self.moves, move), self.swap_rule)

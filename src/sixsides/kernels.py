@@ -1,0 +1,55 @@
+"""The decorator that turns a function into a cached Numba kernel."""
+
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import ParamSpec, TypeVar, cast
+
+import numba
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_OWN_IMPORT = re.compile(rb"^from (sixsides[\w.]*) import", re.MULTILINE)
+
+
+def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Compile `function` on its first call, free of the GIL, and keep the code on disk.
+
+    The cache is in the user's own folder, so it works when the install is read-only.
+    """
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    # Numba reads this setting once, when caching is enabled. Other libraries keep their own.
+    original = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(Path(_cache_folder(), "kernels", fingerprint(function.__module__)))
+    try:
+        compiled.enable_caching()
+    except RuntimeError:
+        pass  # No folder can be written at all: compile on every run.
+    finally:
+        numba.config.CACHE_DIR = original
+    return cast(Callable[Arguments, Result], compiled)
+
+
+@cache
+def fingerprint(module: str) -> str:
+    """Hash the source of `module` and of all that it imports from Sixsides.
+
+    Numba watches only a kernel's own file, and would go on using a callee or a constant that has
+    since changed in another. Kernel modules must import with `from sixsides... import`.
+    """
+    source = Path(str(sys.modules[module].__file__)).read_bytes()
+    imported = [fingerprint(name.decode()) for name in _OWN_IMPORT.findall(source)]
+    return hashlib.sha256(source + "".join(imported).encode()).hexdigest()[:16]
+
+
+def _cache_folder() -> str:
+    if chosen := os.environ.get("SIXSIDES_CACHE"):
+        return chosen
+    import platformdirs  # Only here, so that a bare training machine can do without it.
+
+    return platformdirs.user_cache_dir("sixsides")

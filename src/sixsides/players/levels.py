@@ -1,0 +1,49 @@
+"""The levels by name. Listing them loads no engine."""
+
+import reprlib
+from dataclasses import dataclass
+from importlib import import_module
+from typing import cast
+
+from sixsides.errors import SixsidesError
+from sixsides.players.protocol import Player
+
+
+class UnknownLevelError(SixsidesError):
+    """No level has that name."""
+
+
+@dataclass(frozen=True)
+class Level:
+    title: str
+    description: str
+    family: str
+    """The module of `sixsides.players` whose `create(name)` builds this level."""
+    takes_thinking_time: bool = False
+    """Whether more time makes it stronger, so that the time is worth asking for."""
+
+
+LEVELS = {
+    "easy": Level("Easy", "A gentle first opponent.", "lookahead"),
+    "medium": Level("Medium", "Blocks you and builds a path of its own.", "lookahead"),
+    "hard": Level("Hard", "Knows bridges and looks ahead.", "lookahead"),
+    "robo-50": Level("Robo 50", "Tries 50 random finishes for each cell.", "robo"),
+    "robo-200": Level("Robo 200", "Tries 200 random finishes for each cell.", "robo"),
+    "robo-800": Level("Robo 800", "Tries 800 random finishes for each cell.", "robo"),
+}
+DEFAULT_LEVEL = "medium"
+STRONGEST_LEVEL = "hard"
+
+
+def find_level(name: str) -> Level:
+    if name not in LEVELS:
+        raise UnknownLevelError(
+            f"there is no level {reprlib.repr(name)}: choose from {', '.join(LEVELS)}"
+        )
+    return LEVELS[name]
+
+
+def create_player(name: str) -> Player:
+    """A fresh player of the named level. Its kernels compile, or load, on its first move."""
+    family = import_module(f"sixsides.players.{find_level(name).family}")
+    return cast(Player, family.create(name))
