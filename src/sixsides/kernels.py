@@ -7,14 +7,22 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
+from numba.core.registry import CPUDispatcher
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _OWN_IMPORT = re.compile(rb"^from (sixsides[\w.]*) import", re.MULTILINE)
+_OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
+        """Numba would compile a callee again for each constant that a caller passes it."""
+        return super().get_call_template(tuple(map(numba.types.unliteral, args)), kws)
 
 
 def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -22,7 +30,7 @@ def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
 
     The cache is in the user's own folder, so it works when the install is read-only.
     """
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = _Kernel(function, targetoptions=_OPTIONS)
     # Numba reads this setting once, when caching is enabled. Other libraries keep their own.
     original = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(Path(_cache_folder(), "kernels", fingerprint(function.__module__)))

@@ -1,21 +1,16 @@
-import numpy as np
 from hypothesis import given
 
 from boards import diagram, positions
-from sixsides.engine.distances import QUEUE_LENGTH, UNREACHABLE, measure_from_edge, stones_needed
-from sixsides.engine.grid import GRID_LENGTH, OTHER, OWN, fill_grid, stones_of
+from sixsides.engine.distances import UNREACHABLE, measure_both_edges, new_workspace
+from sixsides.engine.grid import OTHER, OWN, fill_grid, stones_of
 from sixsides.hex import Colour
 
 
 def kernel_count(position, colour, bridges=False):
-    grid = np.empty(GRID_LENGTH, np.int8)
-    size = fill_grid(grid, stones_of(position), int(position.to_move))
+    workspace = new_workspace()
+    size = fill_grid(workspace.grid, stones_of(position), int(position.to_move))
     side = OWN if colour is position.to_move else OTHER
-    near, far = np.empty((2, GRID_LENGTH), np.int16)
-    queue = np.empty(QUEUE_LENGTH, np.int16)
-    measure_from_edge(near, grid, *size, side, False, bridges, queue)
-    measure_from_edge(far, grid, *size, side, True, bridges, queue)
-    return stones_needed(near, far, grid, *size)
+    return measure_both_edges(workspace, *size, side, bridges)
 
 
 def plain_count(position, colour):

@@ -1,5 +1,7 @@
 """How many more stones a side needs to join a cell to one of its edges."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,12 +12,44 @@ Distances = NDArray[np.int16]
 """[GRID_LENGTH] counts of stones. Only the points on the board mean anything."""
 
 UNREACHABLE = 999
-QUEUE_LENGTH = 2 * GRID_LENGTH
-"""The length of the int16 scratch array that `measure_from_edge` needs."""
+
+
+class Workspace(NamedTuple):
+    """Scratch arrays for measuring, which can serve one position after another."""
+
+    grid: Grid
+    near: Distances
+    far: Distances
+    queue: NDArray[np.int16]
 
 
 @kernel
-def measure_from_edge(
+def new_workspace() -> Workspace:
+    return Workspace(
+        np.empty(GRID_LENGTH, np.int8),
+        np.empty(GRID_LENGTH, np.int16),
+        np.empty(GRID_LENGTH, np.int16),
+        np.empty(2 * GRID_LENGTH, np.int16),
+    )
+
+
+@kernel
+def measure_both_edges(
+    workspace: Workspace, width: int, height: int, side: int, bridges: bool
+) -> int:
+    """Fill the workspace's `near` and `far`. Returns the stones that `side` needs to connect."""
+    grid, near, far, queue = workspace
+    _measure_from_edge(near, grid, width, height, side, False, bridges, queue)
+    _measure_from_edge(far, grid, width, height, side, True, bridges, queue)
+    fewest = UNREACHABLE
+    for row in range(height):
+        for column in range(width):
+            fewest = min(fewest, stones_through(near, far, grid, point_at(column, row)))
+    return fewest
+
+
+@kernel
+def _measure_from_edge(
     distances: Distances,
     grid: Grid,
     width: int,
@@ -68,13 +102,3 @@ def stones_through(near: Distances, far: Distances, grid: Grid, point: int) -> i
     """The stones needed for a chain from edge to edge through `point`."""
     counted_twice = 1 if grid[point] == EMPTY else 0
     return int(min(near[point] + far[point] - counted_twice, UNREACHABLE))
-
-
-@kernel
-def stones_needed(near: Distances, far: Distances, grid: Grid, width: int, height: int) -> int:
-    """The stones needed for the shortest chain from edge to edge."""
-    fewest = UNREACHABLE
-    for row in range(height):
-        for column in range(width):
-            fewest = min(fewest, stones_through(near, far, grid, point_at(column, row)))
-    return fewest

@@ -31,6 +31,13 @@ def point_at(column: int, row: int) -> int:
 
 
 @kernel
+def view_point(cell: int, width: int, own: int) -> int:
+    """The point of a cell of the real board, `width` wide, as colour `own` sees it."""
+    row, column = divmod(cell, width)
+    return point_at(column, row) if own == Colour.RED.value else point_at(row, column)
+
+
+@kernel
 def fill_grid(grid: Grid, stones: NDArray[np.int8], own: int) -> tuple[int, int]:
     """Lay out `stones` [height, width] as colour `own` sees them. Returns that width and height."""
     height, width = stones.shape

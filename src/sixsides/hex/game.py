@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import cycle
 
 from sixsides.hex.board import DEFAULT_SIZE, Cell, Colour
-from sixsides.hex.position import EMPTY, IllegalMoveError, Position
+from sixsides.hex.position import IllegalMoveError, Position
 
 
 class Action(StrEnum):
@@ -83,6 +84,11 @@ class Game:
                 return cell.mirrored()
         return None
 
+    def turns(self) -> list[tuple[Colour, Move]]:
+        """Each move, with the colour that made it."""
+        first = self.start.to_move
+        return list(zip(cycle((first, first.opponent)), self.moves))
+
     def legal_moves(self) -> list[Move]:
         if self.is_over:
             return []
@@ -114,7 +120,7 @@ class Game:
 
     @property
     def _opens_with_swap_rule(self) -> bool:
-        return self.swap_rule and self.start.stones.count(EMPTY) == len(self.start.stones)
+        return self.swap_rule and self.start == Position.empty(self.start.width, self.start.height)
 
     def _play(self, move: Move) -> Game:
         self.check_running()

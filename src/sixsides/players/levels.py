@@ -2,11 +2,13 @@
 
 import reprlib
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import cast
 
 from sixsides.errors import SixsidesError
-from sixsides.players.protocol import Player
+from sixsides.hex import Game
+from sixsides.players.protocol import Budget, Player
 
 
 class UnknownLevelError(SixsidesError):
@@ -27,12 +29,15 @@ LEVELS = {
     "easy": Level("Easy", "A gentle first opponent.", "lookahead"),
     "medium": Level("Medium", "Blocks you and builds a path of its own.", "lookahead"),
     "hard": Level("Hard", "Knows bridges and looks ahead.", "lookahead"),
+    "master": Level("Master", "Full strength.", "master", takes_thinking_time=True),
     "robo-50": Level("Robo 50", "Tries 50 random finishes for each cell.", "robo"),
     "robo-200": Level("Robo 200", "Tries 200 random finishes for each cell.", "robo"),
     "robo-800": Level("Robo 800", "Tries 800 random finishes for each cell.", "robo"),
 }
 DEFAULT_LEVEL = "medium"
-STRONGEST_LEVEL = "hard"
+STRONGEST_LEVEL = "master"
+DEFAULT_SECONDS = 1.0
+"""How long a level that can use more time thinks, when it is given no budget."""
 
 
 def find_level(name: str) -> Level:
@@ -47,3 +52,13 @@ def create_player(name: str) -> Player:
     """A fresh player of the named level. Its kernels compile, or load, on its first move."""
     family = import_module(f"sixsides.players.{find_level(name).family}")
     return cast(Player, family.create(name))
+
+
+@cache
+def warm_up(name: str) -> None:
+    """Load or compile a level's kernels now, so that its first real move keeps its time."""
+    from numpy.random import default_rng
+
+    player, game, rng = create_player(name), Game.new(3), default_rng(0)
+    while not game.is_over:
+        game = game.play(player.choose(game, Budget(visits=20), rng).move)

@@ -1,0 +1,158 @@
+"""One tree that follows a game, searched within a budget on any number of threads."""
+
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
+from typing import NamedTuple
+
+import numpy as np
+
+from sixsides.engine.grid import stones_of
+from sixsides.engine.search import Evaluator, absorb, evaluate, gather, new_leaves
+from sixsides.engine.tree import (
+    NONE,
+    ROOT,
+    UNPROVEN,
+    Forest,
+    advance,
+    bytes_per_node,
+    new_forest,
+    plant,
+    value_of,
+)
+from sixsides.hex import EMPTY, Cell, Position
+
+MEMORY_CAP = 256 * 2**20
+"""Bytes for a tree. A search that fills it ends early."""
+BATCH_SIZE = 8
+VISITS_PER_DESCENT = 12
+"""A young tree gets smaller batches: its descents would crowd each other off the best line."""
+
+_TREE = 0
+
+
+class Candidate(NamedTuple):
+    """A move at the root, with its value and proof for the player who makes it."""
+
+    cell: Cell
+    visits: int
+    value: float
+    prior: float
+    proof: int
+    plies: int
+
+
+class Searcher:
+    def __init__(self, evaluator: Evaluator, memory: int = MEMORY_CAP) -> None:
+        self._evaluator = evaluator
+        self._memory = memory
+        self._lock = Lock()
+        self._position = Position.empty(1)
+        self._forest: Forest = self._new_forest(self._position)
+
+    def move_to(self, position: Position) -> None:
+        """Make `position` the root. If it follows from the old root, that work is kept."""
+        old, self._position = self._position, position
+        if (old.width, old.height) != (position.width, position.height):
+            self._forest = self._new_forest(position)
+        elif (played := _moves_between(old, position)) is not None:
+            for cell in played:
+                advance(self._forest, _TREE, cell)
+        else:
+            plant(self._forest, _TREE, position)
+
+    def search(
+        self,
+        *,
+        visits: float = math.inf,
+        deadline: float = math.inf,
+        stopped: Callable[[], bool] = lambda: False,
+        threads: int = 1,
+        first_move: Cell | None = None,
+    ) -> None:
+        """Add up to `visits` visits, by `deadline` on the monotonic clock.
+
+        With `first_move`, all of them go to that move. The search ends early once the root is
+        proven, but never before it has a move to offer.
+        """
+        goal = self.visits + visits
+        first = NONE if first_move is None else self._position.index(first_move)
+
+        def descents_wanted() -> int:
+            root = self._forest.nodes[_TREE, ROOT]
+            begun = int(root["visits"] + root["pending"])
+            if root["proof"] != UNPROVEN:
+                return 0
+            if root["child"] == NONE:
+                return 1
+            if stopped() or time.monotonic() >= deadline:
+                return 0
+            room = self._forest.nodes.shape[1] - self._forest.sizes[_TREE]
+            return int(min(1 + begun // VISITS_PER_DESCENT, BATCH_SIZE, goal - begun, room))
+
+        if threads == 1:
+            self._work(descents_wanted, first)
+            return
+        with ThreadPoolExecutor(threads) as pool:
+            for work in [pool.submit(self._work, descents_wanted, first) for _ in range(threads)]:
+                work.result()
+
+    @property
+    def visits(self) -> int:
+        return int(self._forest.nodes["visits"][_TREE, ROOT])
+
+    @property
+    def value(self) -> float:
+        """From -1 to 1, for the side to move."""
+        return value_of(self._forest.nodes[_TREE], ROOT)
+
+    def candidates(self) -> list[Candidate]:
+        """The moves that were tried, the best first: a quick win, the most visited, a slow loss."""
+        nodes, found = self._forest.nodes[_TREE], []
+        index = int(nodes["child"][ROOT])
+        while index != NONE:
+            node = nodes[index]
+            cell, value = self._position.cells[node["cell"]], -value_of(nodes, index)
+            visits, proof, plies = int(node["visits"]), -int(node["proof"]), int(node["plies"])
+            found.append(Candidate(cell, visits, value, float(node["prior"]), proof, plies))
+            index = int(node["sibling"])
+        return sorted(found, key=lambda c: (-c.proof, c.proof * c.plies, -c.visits, -c.value))
+
+    def priors(self) -> dict[Cell, float]:
+        """The network's first thought, for each move that the search may try."""
+        shares = np.abs(self._forest.priors[_TREE, ROOT]).tolist()
+        return {cell: p for cell, p in zip(self._position.cells, shares, strict=True) if p}
+
+    def _work(self, descents_wanted: Callable[[], int], first_move: int) -> None:
+        """Only the network runs outside the lock, but that is nine tenths of the time."""
+        forest, position = self._forest, self._position
+        leaves = new_leaves(BATCH_SIZE, len(position.cells))
+        while True:
+            with self._lock:
+                if (descents := descents_wanted()) <= 0:
+                    return
+                count = gather(forest, _TREE, first_move, leaves, descents)
+            if count:
+                answers = evaluate(self._evaluator, leaves, count, position.width, position.height)
+                with self._lock:
+                    absorb(forest, leaves, *answers)
+
+    def _new_forest(self, position: Position) -> Forest:
+        capacity = self._memory // bytes_per_node(len(position.cells))
+        forest = new_forest(1, capacity, position.width, position.height)
+        plant(forest, _TREE, position)
+        return forest
+
+
+def _moves_between(old: Position, new: Position) -> list[int] | None:
+    """The cells of up to two moves that lead from `old` to `new`, or None."""
+    before, after = stones_of(old).ravel(), stones_of(new).ravel()
+    changed = np.flatnonzero(before != after).tolist()
+    changed.sort(key=lambda cell: after[cell] != old.to_move)
+    turns = [old.to_move, old.to_move.opponent, old.to_move]
+    if len(changed) > 2 or turns[len(changed)] != new.to_move:
+        return None
+    fits = all(before[c] == EMPTY and after[c] == t for c, t in zip(changed, turns, strict=False))
+    return changed if fits else None
