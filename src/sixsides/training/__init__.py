@@ -1,0 +1,1 @@
+"""Teaching Master by self-play. Needs the `train` extra."""

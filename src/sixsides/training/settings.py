@@ -1,0 +1,44 @@
+"""The choices that shape a training run."""
+
+import re
+from dataclasses import dataclass
+
+from sixsides.errors import SixsidesError
+from sixsides.hex.board import geometry
+
+DEFAULT_SIZES = "5:0.2,6:0.3,7:1.5,8:2,9:3,10:1,11:20,13:6,15:1,19:2,7x8:0.2,11x10:0.3"
+
+Shape = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Settings:
+    minutes: float
+    sizes: dict[Shape, float]
+    """Each (width, height) with its share of the self-play time."""
+    device: str = "cpu"
+    workers: int = 1
+    blocks: int | None = None
+    channels: int | None = None
+    effort: int = 1
+    """Multiplies the simulations for each move."""
+    rate: float = 0.006
+    cool_down: float = 0.3
+    """The last share of the run, over which the learning rate falls to a tenth."""
+    seed: int | None = None
+    reuse: float = 3.0
+    """How many times a position is learnt from, on average."""
+    round_seconds: float = 15.0
+
+
+def parse_sizes(text: str) -> dict[Shape, float]:
+    """Read `9,11:3,7x8:0.5`: boards, each with a weight that is 1 unless given."""
+    weights = {}
+    for item in text.split(","):
+        match = re.fullmatch(r"(\d{1,3})(?:x(\d{1,3}))?(?::(\d*\.?\d+))?", item.strip())
+        if not match or float(match[3] or 1) == 0:
+            raise SixsidesError(f"{item!r} is not a size with a weight, such as 11:3 or 7x8:0.5")
+        shape = int(match[1]), int(match[2] or match[1])
+        geometry(*shape)
+        weights[shape] = float(match[3] or 1)
+    return {shape: weight / sum(weights.values()) for shape, weight in weights.items()}
