@@ -1,0 +1,126 @@
+"""Another program's GTP engine, as a player."""
+
+import contextlib
+import os
+import reprlib
+import shlex
+import signal
+import subprocess
+import time
+from collections.abc import Iterator
+from queue import Empty, Queue
+from threading import Thread
+
+from numpy.random import Generator
+
+from sixsides.errors import SixsidesError
+from sixsides.hex import Colour, Game, parse_move
+from sixsides.players import Budget, Decision
+
+_COLOUR_NAMES = {Colour.RED: "black", Colour.BLUE: "white"}
+LONGEST_REPLY = 1_000_000
+
+
+class EngineFaultError(SixsidesError):
+    """The engine crashed, hung, refused a command or answered nonsense."""
+
+
+class Resignation(Exception):  # noqa: N818
+    """The engine gives up the game, which is no fault."""
+
+
+class RemoteEngine:
+    """Plays one game from the empty board. Get one from `launch`."""
+
+    def __init__(self, process: subprocess.Popen[str], timeout: float) -> None:
+        self._process = process
+        self._timeout = timeout
+        self._lines: Queue[str] = Queue()
+        self._moves_sent = 0
+        Thread(target=self._read_lines, daemon=True).start()
+
+    def new_game(self, game: Game) -> None:
+        self.ask(f"boardsize {game.start.width} {game.start.height}")
+        self.ask("clear_board")
+        self._moves_sent = 0
+
+    def choose(self, game: Game, budget: Budget, rng: Generator) -> Decision:
+        for colour, move in game.turns()[self._moves_sent :]:
+            self.ask(f"play {_COLOUR_NAMES[colour]} {move}")
+        reply = self.ask(f"genmove {_COLOUR_NAMES[game.to_move]}")
+        self._moves_sent = len(game.moves) + 1
+        if reply.lower() == "resign":
+            raise Resignation
+        try:
+            move = parse_move(reply)
+            game.play(move)
+        except SixsidesError as error:
+            raise EngineFaultError(f"made an illegal move: {error}") from error
+        return Decision(move)
+
+    def ask(self, command: str) -> str:
+        """Send a command and return the text of its reply."""
+        assert self._process.stdin
+        with contextlib.suppress(OSError):  # A dead engine shows below, as the end of its output.
+            self._process.stdin.write(command + "\n")
+            self._process.stdin.flush()
+        deadline, reply = time.monotonic() + self._timeout, ""
+        while (line := self._next_line(command, deadline)).strip() or not reply:
+            if reply or line.startswith(("=", "?")):  # Before that comes live analysis, if any.
+                reply = (reply + line)[:LONGEST_REPLY]
+        if reply.startswith("?"):
+            raise EngineFaultError(f"refused `{command}`: {reprlib.repr(reply[1:].strip())}")
+        return reply[1:].strip()
+
+    def _next_line(self, command: str, deadline: float) -> str:
+        try:
+            if (seconds_left := deadline - time.monotonic()) <= 0:
+                raise Empty
+            line = self._lines.get(timeout=seconds_left)
+        except Empty:
+            raise EngineFaultError(
+                f"hung: no answer to `{command}` in {self._timeout:g} s"
+            ) from None
+        if not line:
+            raise EngineFaultError(f"crashed: it exited during `{command}`")
+        return line
+
+    def _read_lines(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as output:
+            while line := output.readline(LONGEST_REPLY):
+                self._lines.put(line)
+        self._lines.put("")
+
+
+@contextlib.contextmanager
+def launch(command: str, timeout: float) -> Iterator[RemoteEngine]:
+    """Run an engine, without a shell, and end it and its own children afterwards."""
+    try:
+        words = shlex.split(command, posix=os.name == "posix")
+        if not words:
+            raise ValueError("the command is empty")
+        process = subprocess.Popen(
+            words,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,
+        )
+    except (OSError, ValueError) as error:
+        raise SixsidesError(f"cannot start the engine {command!r}: {error}") from error
+    try:
+        yield RemoteEngine(process, timeout)
+    finally:
+        with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+            assert process.stdin
+            with process.stdin:
+                process.stdin.write("quit\n")
+            process.wait(0.3)
+        with contextlib.suppress(OSError):
+            if os.name == "posix":
+                os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+        process.wait()

@@ -1,0 +1,1 @@
+"""The Go Text Protocol, as HexGui and other Hex programs speak it."""

@@ -1,0 +1,1 @@
+"""Games to and from text, a module for each format."""
