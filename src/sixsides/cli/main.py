@@ -27,7 +27,12 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments.insert(0, "serve")
     try:
-        build_app()(sys.argv[1:] or ["serve"], prog_name="sixsides")
-    except SixsidesError as error:
+        sys.exit(build_app()(arguments, prog_name="sixsides", standalone_mode=False))
+    except typer.TyperException as error:
+        sys.exit(f"sixsides: {error.format_message()}")
+    except (SixsidesError, OSError) as error:
         sys.exit(f"sixsides: {error}")

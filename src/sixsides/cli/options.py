@@ -1,0 +1,33 @@
+"""The options that several commands share."""
+
+import math
+import os
+from typing import Annotated
+
+import typer
+
+from sixsides.players import LEVELS
+
+MAX_THREADS = 256
+
+
+def positive(value: float | None) -> float | None:
+    if value is not None and not 0 < value < math.inf:
+        raise typer.BadParameter(f"it must be a number above 0, not {value:g}")
+    return value
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+Level = Annotated[str, typer.Option(help=f"One of: {', '.join(LEVELS)}.")]
+Size = Annotated[int, typer.Option(help="Cells along a side of the board.")]
+Seconds = Annotated[
+    float | None, typer.Option(callback=positive, help="Thinking time for a move. Master's is 1.")
+]
+Visits = Annotated[
+    int | None, typer.Option(min=1, help="Positions to search for a move, for repeatable play.")
+]
+Seed = Annotated[int | None, typer.Option(min=0, help="Makes the chance in it repeatable.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]

@@ -1,0 +1,135 @@
+"""The Hex API. Each request carries its game, and gets back all that a page draws."""
+
+from collections import defaultdict
+from threading import Event
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+
+from sixsides.errors import SixsidesError
+from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, Colour, Game
+from sixsides.players import (
+    STRONGEST_LEVEL,
+    Budget,
+    Decision,
+    Player,
+    create_player,
+    find_level,
+    warm_up,
+)
+from sixsides.web.pool import MAX_SECONDS, EnginePool
+from sixsides.web.schema import Input
+
+ColourName = Literal["red", "blue"]
+_NAMES: dict[Colour, ColourName] = {Colour.RED: "red", Colour.BLUE: "blue"}
+
+
+class GameRecord(Input):
+    size: int = DEFAULT_SIZE
+    swap_rule: bool = False
+    moves: list[str] = Field(default_factory=list, max_length=MAX_SIZE**2 + 1)
+    resigned: ColourName | None = None
+
+    def replay(self) -> Game:
+        game = Game.new(self.size, swap_rule=self.swap_rule)
+        for number, move in enumerate(self.moves, start=1):
+            try:
+                game = game.play(move)
+            except SixsidesError as error:
+                raise SixsidesError(f"move {number}: {error}") from error
+        return game.resign(Colour[self.resigned.upper()]) if self.resigned else game
+
+
+class Turn(BaseModel):
+    colour: ColourName
+    move: str
+
+
+class GameView(BaseModel):
+    rows: list[list[str]]
+    """The names of the cells."""
+    edges: dict[ColourName, list[str]]
+    stones: dict[str, ColourName]
+    history: list[Turn]
+    last_stone: str | None
+    to_move: ColourName
+    legal_moves: list[str]
+    """Cells, and `swap` when it is allowed."""
+    winner: ColourName | None
+    winning_chain: list[str]
+
+    @classmethod
+    def of(cls, game: Game) -> "GameView":
+        position = game.position
+        names = [str(cell) for cell in position.cells]
+        return cls(
+            rows=[names[at : at + position.width] for at in range(0, len(names), position.width)],
+            edges={
+                _NAMES[colour]: [names[index] for index in sorted({*near, *far})]
+                for colour, (near, far) in position.geometry.edges.items()
+            },
+            stones={str(cell): _NAMES[c] for c in Colour for cell in position.cells_of(c)},
+            history=[Turn(colour=_NAMES[colour], move=str(move)) for colour, move in game.turns()],
+            last_stone=str(game.last_stone) if game.last_stone else None,
+            to_move=_NAMES[game.to_move],
+            legal_moves=[str(move) for move in game.legal_moves()],
+            winner=_NAMES[game.winner] if game.winner else None,
+            winning_chain=[str(cell) for cell in position.winning_chain],
+        )
+
+
+class MoveRequest(Input):
+    game: GameRecord
+    level: str = STRONGEST_LEVEL
+    seconds: Annotated[float, Field(gt=0, le=MAX_SECONDS)] | None = None
+    seed: Annotated[int, Field(ge=0)] | None = None
+
+
+class MoveReply(BaseModel):
+    move: str
+    win_rates: dict[str, float]
+    """The mover's chance after each cell that the level rated."""
+    view: GameView
+    """The game after the move."""
+
+
+def create_router(pool: EnginePool) -> APIRouter:
+    router = APIRouter()
+    # The player that was used last is lent first, so a lone game goes on in the same search tree.
+    idle: defaultdict[str, list[Player]] = defaultdict(list)
+
+    @router.post("/view")
+    async def view(game: GameRecord) -> GameView:
+        """Check a game against the rules, and describe it."""
+        return GameView.of(game.replay())
+
+    @router.post("/move")
+    async def move(asked: MoveRequest, request: Request) -> MoveReply:
+        """Ask a level for its move. From the strongest level, that is a hint."""
+        game = asked.game.replay()
+        game.check_running()
+        find_level(asked.level)
+
+        def think(stop: Event) -> Decision:
+            from numpy.random import default_rng  # Slow to load, and the first page does without.
+
+            warm_up(asked.level)
+            try:
+                player = idle[asked.level].pop()
+            except IndexError:
+                player = create_player(asked.level)
+            decision = player.choose(
+                game, Budget(asked.seconds, stop=stop), default_rng(asked.seed)
+            )
+            idle[asked.level].append(player)
+            return decision
+
+        decision = await pool.run(request, think)
+        return MoveReply(
+            move=str(decision.move),
+            win_rates={str(cell): round(rate, 4) for cell, rate in decision.win_rates.items()},
+            view=GameView.of(game.play(decision.move)),
+        )
+
+    return router

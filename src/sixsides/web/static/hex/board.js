@@ -1,0 +1,278 @@
+/** The Hex board widget. It knows no rules: it draws what it is given and reports choices. */
+
+import { svg } from "../shared/dom.js";
+import { Layout, pointList } from "./layout.js";
+
+/** @typedef {"red" | "blue"} Colour */
+
+/**
+ * @typedef {object} BoardState
+ * @property {string[][]} rows The names of the cells.
+ * @property {Record<Colour, string[]>} edges
+ * @property {Record<string, Colour>} stones
+ * @property {string | null} last Gets the gold ring.
+ * @property {string[]} chain Lights up, in order.
+ * @property {string | null} hint
+ * @property {Colour | null} ghost The stone that the pointer carries, if one may be placed.
+ * @property {boolean} flat
+ * @property {boolean} coordinates
+ */
+
+/**
+ * @typedef {object} Cell
+ * @property {SVGGElement} element
+ * @property {SVGGElement} contents
+ * @property {number} column
+ * @property {number} row
+ * @property {string} drawn What `contents` shows now.
+ */
+
+/** @type {Colour[]} */
+const COLOURS = ["red", "blue"];
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STONE_SCALE = "scale(0.76)";
+
+export class Board {
+  /** @type {BoardState} */
+  #state = {
+    rows: [],
+    edges: { red: [], blue: [] },
+    stones: {},
+    last: null,
+    chain: [],
+    hint: null,
+    ghost: null,
+    flat: false,
+    coordinates: false,
+  };
+  /** @type {Map<string, Cell>} */
+  #cells = new Map();
+  #container;
+  #picture = svg("svg", { role: "grid", "aria-label": "Hex board" });
+  #chain = svg("polyline", { class: "chain", pathLength: 1, "aria-hidden": "true" });
+  #built = "";
+  #tabStop = "";
+
+  /**
+   * @param {HTMLElement} container
+   * @param {(cell: string) => void} onChoose
+   */
+  constructor(container, onChoose) {
+    this.#container = container;
+    container.append(this.#picture);
+    container.addEventListener("click", (event) => {
+      const name = cellOf(event);
+      if (!name) return;
+      this.#moveTabStop(name, false);
+      // The second click of a double click is no new move, however fast the reply came.
+      if (event.detail < 2 || !this.#state.stones[name]) onChoose(name);
+    });
+    container.addEventListener("keydown", (event) => {
+      const name = cellOf(event);
+      if (!name || event.altKey || event.ctrlKey || event.metaKey) return;
+      const step = ARROWS[event.key];
+      if (step) this.#step(name, step);
+      else if (event.key !== "Enter" && event.key !== " ") return;
+      else if (!event.repeat) onChoose(name);
+      event.preventDefault();
+    });
+    new ResizeObserver(() => this.set({})).observe(container);
+  }
+
+  /** @param {Partial<BoardState>} changes */
+  set(changes) {
+    const state = Object.assign(this.#state, changes);
+    if (!state.rows.length) return;
+    const layout = this.#bestLayout();
+    if (this.#built !== JSON.stringify(layout)) this.#build(layout);
+    this.#picture.dataset.ghost = state.ghost ?? "";
+    this.#picture.classList.toggle("won", state.chain.length > 0);
+    for (const [name, cell] of this.#cells) this.#drawCell(name, cell);
+    const links = state.chain.flatMap((name) => this.#cells.get(name) ?? []);
+    this.#chain.setAttribute("points", pointList(links.map((c) => layout.centre(c.column, c.row))));
+  }
+
+  /** The diamond lies or stands, whichever makes its cells larger. */
+  #bestLayout() {
+    const { rows, flat, coordinates } = this.#state;
+    /** @param {import("./layout.js").Orientation} orientation */
+    const layout = (orientation) =>
+      new Layout(rows[0]?.length ?? 0, rows.length, orientation, coordinates);
+    if (flat) return layout("flat");
+    const space = this.#container.getBoundingClientRect();
+    const [lying, standing] = [layout("diamond"), layout("upright")];
+    return standing.scaleIn(space) > lying.scaleIn(space) ? standing : lying;
+  }
+
+  /** @param {Layout} layout */
+  #build(layout) {
+    const hadFocus = this.#picture.contains(document.activeElement);
+    const { rows } = this.#state;
+    this.#built = JSON.stringify(layout);
+    this.#cells.clear();
+    const { x, y, width, height } = layout.box();
+    this.#picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+    this.#picture.dataset.orientation = layout.orientation;
+    this.#picture.replaceChildren(
+      drawFrame(layout, rows),
+      ...rows.map((names, row) =>
+        svg(
+          "g",
+          { role: "row" },
+          ...names.map((name, column) => this.#buildCell(layout, name, column, row)),
+        ),
+      ),
+      this.#chain,
+    );
+    const middle = rows[layout.height >> 1]?.[layout.width >> 1] ?? "";
+    this.#moveTabStop(this.#cells.has(this.#tabStop) ? this.#tabStop : middle, hadFocus);
+  }
+
+  /**
+   * @param {Layout} layout
+   * @param {string} name
+   * @param {number} column
+   * @param {number} row
+   */
+  #buildCell(layout, name, column, row) {
+    const contents = svg("g");
+    const transform = `translate(${pointList([layout.centre(column, row)])})`;
+    const element = svg(
+      "g",
+      { class: "cell", role: "gridcell", tabindex: -1, "data-cell": name, transform },
+      ...drawTile(layout, this.#edgesAt(name), column, row),
+      contents,
+    );
+    this.#cells.set(name, { element, contents, column, row, drawn: "" });
+    return element;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Cell} cell
+   */
+  #drawCell(name, cell) {
+    const { stones, last, chain, hint } = this.#state;
+    const stone = stones[name];
+    const notes = [
+      ...this.#edgesAt(name).map((colour) => `${colour} edge`),
+      ...(name === last ? ["last move"] : []),
+      ...(name === hint ? ["hint"] : []),
+      ...(chain.includes(name) ? ["winning chain"] : []),
+    ];
+    const label = [name, stone ?? "empty", ...notes].join(", ");
+    if (label === cell.drawn) return;
+    cell.drawn = label;
+    cell.element.setAttribute("aria-label", label);
+    cell.element.dataset.stone = stone ?? "";
+    cell.element.classList.toggle("last", name === last);
+    cell.element.classList.toggle("linked", chain.includes(name));
+    /** @type {(colour: Colour, kind: string) => SVGElement} */
+    const piece = (colour, kind) =>
+      svg("use", { href: `#${colour}-stone`, class: kind, transform: STONE_SCALE });
+    cell.contents.replaceChildren(
+      ...(stone
+        ? [piece(stone, "stone")]
+        : COLOURS.map((colour) => piece(colour, `ghost ${colour}`))),
+      ...(name === last ? [svg("circle", { class: "ring", r: 0.74 })] : []),
+      ...(name === hint ? [svg("path", { class: "hint", d: STAR })] : []),
+    );
+  }
+
+  /** @param {string} name */
+  #edgesAt(name) {
+    return COLOURS.filter((colour) => this.#state.edges[colour].includes(name));
+  }
+
+  /**
+   * @param {string} name
+   * @param {[number, number]} step
+   */
+  #step(name, [across, down]) {
+    const from = this.#cells.get(name);
+    const to = from && this.#state.rows[from.row + down]?.[from.column + across];
+    if (to) this.#moveTabStop(to, true);
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} focus
+   */
+  #moveTabStop(name, focus) {
+    this.#cells.get(this.#tabStop)?.element.setAttribute("tabindex", "-1");
+    this.#tabStop = name;
+    const element = this.#cells.get(name)?.element;
+    element?.setAttribute("tabindex", "0");
+    if (focus) element?.focus();
+  }
+}
+
+const STAR = "M0-.62Q.1-.1.62 0 .1.1 0 .62-.1.1-.62 0-.1-.1 0-.62z";
+
+/** @param {Event} event */
+function cellOf({ target }) {
+  return target instanceof Element
+    ? target.closest("[data-cell]")?.getAttribute("data-cell")
+    : null;
+}
+
+/**
+ * The base under the cells, its four coloured rims, and the coordinates.
+ * @param {Layout} layout
+ * @param {string[][]} rows
+ */
+function drawFrame(layout, rows) {
+  const rims = layout.rims();
+  const frame = svg(
+    "g",
+    { "aria-hidden": "true" },
+    svg("polygon", { class: "shadow", points: pointList(rims.flat()) }),
+    ...rims.map((rim, side) =>
+      svg("polyline", { class: `rim ${COLOURS[side % 2]}`, points: pointList(rim) }),
+    ),
+    svg("polygon", { class: "base", points: pointList(rims.flat()) }),
+  );
+  if (layout.labelled) {
+    const { columns, rows: numbers } = layout.labels();
+    /** @type {(point: [number, number], text: string) => SVGElement} */
+    const label = ([x, y], text) => svg("text", { class: "coordinate", x, y }, text);
+    frame.append(
+      ...columns.map((point, column) => label(point, rows[0]?.[column]?.charAt(0) ?? "")),
+      ...numbers.map((point, row) => label(point, `${row + 1}`)),
+    );
+  }
+  return frame;
+}
+
+/**
+ * An empty cell. On an edge it has its owner's tint and mark, and a corner is half of each.
+ * @param {Layout} layout
+ * @param {Colour[]} owners
+ * @param {number} column
+ * @param {number} row
+ */
+function drawTile(layout, owners, column, row) {
+  const radius = 0.93;
+  /** @type {(corners: number[], kind: string, size?: number) => SVGElement} */
+  const shape = (corners, kind, size = radius) => {
+    // A half number is the middle of a side, which is nearer to the centre than a corner is.
+    const points = corners.map((at) => layout.corner(at, at % 1 ? size * 0.866 : size));
+    return svg("polygon", { class: kind, points: pointList(points) });
+  };
+  const all = [0, 1, 2, 3, 4, 5];
+  const parts = [shape(all, "target", 1), shape(all, `tile ${owners[0] ?? ""}`)];
+  if (owners.length === 1)
+    parts.push(svg("use", { href: `#${owners[0]}-mark`, class: `mark ${owners[0]}` }));
+  if (owners.length === 2) {
+    const acute = (column === 0) === (row === 0);
+    const blueHalf = acute ? [2, 3, 4, 5] : [0.5, 1, 2, 3, 3.5];
+    parts.push(
+      shape(
+        blueHalf.map((at) => (row === 0 ? at : at + 3)),
+        "tile blue",
+      ),
+    );
+  }
+  return [...parts, shape(all, "outline")];
+}

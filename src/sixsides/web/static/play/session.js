@@ -1,0 +1,176 @@
+/** The game in this tab: its record, the server's view of it, and the requests in between. */
+
+import { Latest, post } from "../shared/api.js";
+import { causeOf, notify } from "../shared/messages.js";
+import { FRIEND, gameOf } from "./record.js";
+
+/** @typedef {import("../hex/board.js").Colour} Colour */
+/** @typedef {import("./record.js").GameRecord} GameRecord */
+
+/**
+ * @typedef {object} View The server's account of a game.
+ * @property {string[][]} rows
+ * @property {Record<Colour, string[]>} edges
+ * @property {Record<string, Colour>} stones
+ * @property {{colour: Colour, move: string}[]} history
+ * @property {string | null} last_stone
+ * @property {Colour} to_move
+ * @property {string[]} legal_moves
+ * @property {Colour | null} winner
+ * @property {string[]} winning_chain
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(record: GameRecord) => void} save Called with each new state of the record.
+ * @property {() => void} fork Called before a finished game is changed, so that it can be kept.
+ * @property {() => void} draw
+ * @property {() => number} seconds The thinking time that the player has chosen.
+ */
+
+export const SWAP = "swap";
+
+export class Session {
+  /** What is awaited: the rules' word on the record, the computer's move, or a hint. */
+  /** @type {"view" | "move" | "hint" | null} */
+  waiting = null;
+  /** @type {string | null} */
+  hint = null;
+  #requests = new Latest();
+  #listener;
+
+  /**
+   * @param {GameRecord} record
+   * @param {View} view
+   * @param {Listener} listener
+   */
+  constructor(record, view, listener) {
+    this.record = record;
+    this.view = view;
+    this.#listener = listener;
+  }
+
+  start() {
+    this.#settle(this.view);
+  }
+
+  stop() {
+    this.#requests.renew();
+  }
+
+  /** @param {Colour} colour */
+  isPerson(colour) {
+    return this.record.opponent === FRIEND || colour === this.record.person;
+  }
+
+  get canMove() {
+    const settled = this.waiting === null || this.waiting === "hint";
+    return settled && !this.view.winner && this.isPerson(this.view.to_move);
+  }
+
+  get canUndo() {
+    return this.record.resigned !== null || this.#lastOwnTurn() >= 0;
+  }
+
+  get canResign() {
+    return !this.view.winner && this.waiting !== "view";
+  }
+
+  /** @param {string} move One of the view's legal moves. */
+  play(move) {
+    const { view, record } = this;
+    // The stone shows at once. What follows from it is for the server to say.
+    const placed =
+      move === SWAP ? {} : { stones: { ...view.stones, [move]: view.to_move }, last_stone: move };
+    const history = [...view.history, { colour: view.to_move, move }];
+    this.#change({ moves: [...record.moves, move] }, { ...placed, history });
+  }
+
+  /** Take back a resignation, or else the last move that a person made and all after it. */
+  undo() {
+    if (this.record.winner) this.#listener.fork();
+    const kept = this.record.resigned ? this.record.moves.length : this.#lastOwnTurn();
+    const [moves, history] = [this.record.moves.slice(0, kept), this.view.history.slice(0, kept)];
+    this.#change({ moves, resigned: null, winner: null }, { history });
+  }
+
+  resign() {
+    const { opponent, person } = this.record;
+    this.#change({ resigned: opponent === FRIEND ? this.view.to_move : person });
+  }
+
+  /** @param {string} opponent */
+  changeOpponent(opponent) {
+    this.#change({ opponent });
+  }
+
+  askForHint() {
+    this.#ask("hint", "/api/hex/move", { game: gameOf(this.record) }, ({ move }) => {
+      this.hint = move;
+      this.#listener.draw();
+    });
+  }
+
+  #lastOwnTurn() {
+    return this.view.history.findLastIndex(({ colour }) => this.isPerson(colour));
+  }
+
+  /**
+   * @param {Partial<GameRecord>} changes
+   * @param {Partial<View>} meanwhile What to show until the server answers.
+   */
+  #change(changes, meanwhile = {}) {
+    this.record = { ...this.record, ...changes };
+    this.view = { ...this.view, ...meanwhile, legal_moves: [] };
+    this.hint = null;
+    this.#listener.save(this.record);
+    this.#ask("view", "/api/hex/view", gameOf(this.record), (view) => this.#settle(view));
+  }
+
+  /** @param {View} view */
+  #settle(view) {
+    this.view = view;
+    this.record = {
+      ...this.record,
+      moves: view.history.map(({ move }) => move),
+      winner: view.winner,
+    };
+    this.#listener.save(this.record);
+    if (view.winner || this.isPerson(view.to_move)) {
+      this.#listener.draw();
+      return;
+    }
+    const request = {
+      game: gameOf(this.record),
+      level: this.record.opponent,
+      seconds: this.#listener.seconds(),
+    };
+    this.#ask(
+      "move",
+      "/api/hex/move",
+      request,
+      (reply) => this.#settle(reply.view),
+      request.seconds,
+    );
+  }
+
+  /**
+   * @param {"view" | "move" | "hint"} what
+   * @param {string} path
+   * @param {object} request
+   * @param {(reply: any) => void} onReply
+   * @param {number} seconds
+   */
+  #ask(what, path, request, onReply, seconds = 0) {
+    this.waiting = what;
+    this.#listener.draw();
+    post(path, request, this.#requests.renew(), seconds)
+      .finally(() => {
+        this.waiting = null;
+      })
+      .then(onReply, (error) => {
+        notify(`Sixsides could not answer: ${causeOf(error)}.`);
+        this.#listener.draw();
+      });
+  }
+}

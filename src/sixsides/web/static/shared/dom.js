@@ -1,0 +1,99 @@
+/** Finding and making elements. Text always goes in as text, never as markup. */
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}`);
+  return element;
+}
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * A button that greys out but, unlike a disabled one, keeps the keyboard's focus.
+ * @param {string} id
+ * @param {() => void} act
+ */
+export function action(id, act) {
+  const button = byId(id, HTMLButtonElement);
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") act();
+  });
+  return {
+    button,
+    /** @param {boolean} enabled */
+    enable: (enabled) => button.setAttribute("aria-disabled", `${!enabled}`),
+  };
+}
+
+/**
+ * The fields of a form as text. A checkbox is "on" or "".
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, string>}
+ */
+export function readForm(form) {
+  const data = new FormData(form);
+  const names = [...form.querySelectorAll("[name]")].map(
+    (field) => `${field.getAttribute("name")}`,
+  );
+  return Object.fromEntries(names.map((name) => [name, `${data.get(name) ?? ""}`]));
+}
+
+/**
+ * Set a form's fields. A value that a field does not offer leaves it as it is.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, unknown>} values
+ */
+export function writeForm(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = form.elements.namedItem(name);
+    if (field instanceof HTMLInputElement) field.checked = Boolean(value);
+    else if (field instanceof RadioNodeList) field.value = `${value}`;
+    else if (field instanceof HTMLSelectElement) {
+      if ([...field.options].some((option) => option.value === `${value}`))
+        field.value = `${value}`;
+    }
+  }
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -1,0 +1,27 @@
+/** What every page does: the theme, its dialogs, and dismissing a notice. */
+
+import { notify } from "./messages.js";
+import { loadOrEmpty, save } from "./storage.js";
+
+const root = document.documentElement;
+root.dataset.theme = loadOrEmpty("appearance").theme ?? "system";
+
+for (const choice of document.querySelectorAll("input[name=theme]")) {
+  if (!(choice instanceof HTMLInputElement)) continue;
+  choice.checked = choice.value === root.dataset.theme;
+  choice.addEventListener("change", () => {
+    root.dataset.theme = choice.value;
+    save("appearance", { theme: choice.value });
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (target.closest("#dismiss")) notify();
+  const id = target.closest("[data-opens]")?.getAttribute("data-opens");
+  const dialog = id && document.getElementById(id);
+  if (dialog instanceof HTMLDialogElement) {
+    dialog.dispatchEvent(new Event("opening"));
+    dialog.showModal();
+  }
+});

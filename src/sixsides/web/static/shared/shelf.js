@@ -1,0 +1,102 @@
+/** Saved games, each under a key of its own, so that tabs never write over each other. */
+
+import { causeOf } from "./messages.js";
+import { keysUnder, load, loadOrEmpty, remove, save } from "./storage.js";
+
+/**
+ * @template Game
+ * @typedef {object} Saved
+ * @property {string} id
+ * @property {string} revision Changes with every write.
+ * @property {number} time When it was written, in milliseconds.
+ * @property {Game} game
+ */
+
+/** @template Game */
+export class Shelf {
+  #name;
+  #check;
+  /** The entry that this tab last read or wrote. */
+  #held = { id: "", revision: "" };
+
+  /**
+   * @param {string} name
+   * @param {(game: any) => Game} check Throws, naming the cause, at a game of the wrong form.
+   */
+  constructor(name, check) {
+    this.#name = name;
+    this.#check = check;
+  }
+
+  /** The readable games, the latest first, and the others with their causes. */
+  list() {
+    /** @type {Saved<Game>[]} */
+    const games = [];
+    const damaged = [];
+    for (const id of keysUnder(this.#key(""))) {
+      try {
+        games.push({ ...this.#checked(load(this.#key(id))), id });
+      } catch (error) {
+        damaged.push({ id, cause: causeOf(error) });
+      }
+    }
+    return { games: games.sort((a, b) => b.time - a.time), damaged };
+  }
+
+  /** This tab's own copy of its game, whatever other tabs have done since. Throws if damaged. */
+  current() {
+    const saved = load(`${this.#name}.current`, "sessionStorage");
+    return saved && this.#checked(saved);
+  }
+
+  /**
+   * Make later writes go on from a saved game.
+   * @param {Saved<Game>} saved
+   */
+  hold(saved) {
+    this.#held = saved;
+    save(`${this.#name}.current`, saved, "sessionStorage");
+  }
+
+  /** Leave the held game as it stands. The next write starts a new entry. */
+  release() {
+    this.#held = { id: "", revision: "" };
+  }
+
+  /**
+   * Save the game. If another tab has changed it meanwhile, it parts from that one.
+   * @param {Game} game
+   * @param {boolean} listed Whether it is worth keeping once the tab has closed.
+   */
+  write(game, listed) {
+    const { id, revision } = this.#held;
+    const untouched = loadOrEmpty(this.#key(id)).revision === revision;
+    const saved = { id: untouched ? id : token(), revision: token(), time: Date.now(), game };
+    if (listed) save(this.#key(saved.id), saved);
+    else this.remove(saved.id);
+    this.hold(saved);
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    remove(this.#key(id));
+  }
+
+  /** @param {string} id */
+  #key(id) {
+    return `${this.#name}.game.${id}`;
+  }
+
+  /**
+   * @param {any} saved
+   * @returns {Saved<Game>}
+   */
+  #checked(saved) {
+    if (!Number.isFinite(saved?.time) || !saved.game) throw new Error("parts of it are missing");
+    return { ...saved, game: this.#check(saved.game) };
+  }
+}
+
+function token() {
+  return crypto.getRandomValues(new BigUint64Array(1)).join("");
+}
