@@ -1,5 +1,24 @@
+import numpy as np
+import pytest
 from hypothesis import settings
 
 # A kernel's first call compiles it, and speed is no concern of the tests.
 settings.register_profile("sixsides", deadline=None, derandomize=True)
 settings.load_profile("sixsides")
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Count a skipped test as failed.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report

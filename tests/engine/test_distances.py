@@ -1,16 +1,8 @@
 from hypothesis import given
 
 from boards import diagram, positions
-from sixsides.engine.distances import UNREACHABLE, measure_both_edges, new_workspace
-from sixsides.engine.grid import OTHER, OWN, fill_grid, stones_of
+from sixsides.engine.distances import UNREACHABLE, stones_needed
 from sixsides.hex import Colour
-
-
-def kernel_count(position, colour, bridges=False):
-    workspace = new_workspace()
-    size = fill_grid(workspace.grid, stones_of(position), int(position.to_move))
-    side = OWN if colour is position.to_move else OTHER
-    return measure_both_edges(workspace, *size, side, bridges)
 
 
 def plain_count(position, colour):
@@ -28,8 +20,8 @@ def plain_count(position, colour):
 @given(positions(max_side=7))
 def test_the_kernel_agrees_with_the_plain_rules(position):
     for colour in Colour:
-        assert kernel_count(position, colour) == plain_count(position, colour)
-        assert (kernel_count(position, colour) == 0) == (position.winner is colour)
+        assert stones_needed(position, colour) == plain_count(position, colour)
+        assert (stones_needed(position, colour) == 0) == (position.winner is colour)
 
 
 def test_bridges_count_as_joined_until_they_are_cut():
@@ -40,6 +32,6 @@ def test_bridges_count_as_joined_until_they_are_cut():
            . R . . .
             . . . . .
     """
-    assert kernel_count(diagram(ladder.format(".")), Colour.RED) == 3
-    assert kernel_count(diagram(ladder.format(".")), Colour.RED, bridges=True) == 0
-    assert kernel_count(diagram(ladder.format("B")), Colour.RED, bridges=True) == 1
+    assert stones_needed(diagram(ladder.format(".")), Colour.RED) == 3
+    assert stones_needed(diagram(ladder.format(".")), Colour.RED, bridges=True) == 0
+    assert stones_needed(diagram(ladder.format("B")), Colour.RED, bridges=True) == 1

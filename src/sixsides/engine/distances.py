@@ -5,7 +5,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sixsides.engine.grid import EMPTY, GRID_LENGTH, OWN, STEPS, STRIDE, Grid, point_at
+from sixsides.engine.grid import (
+    EMPTY,
+    GRID_LENGTH,
+    OWN,
+    STEPS,
+    STRIDE,
+    Grid,
+    fill_grid,
+    point_at,
+    stones_of,
+)
+from sixsides.hex import Colour, Position
 from sixsides.kernels import kernel
 
 Distances = NDArray[np.int16]
@@ -21,6 +32,13 @@ class Workspace(NamedTuple):
     near: Distances
     far: Distances
     queue: NDArray[np.int16]
+
+
+def stones_needed(position: Position, colour: Colour, bridges: bool = False) -> int:
+    """How many more stones `colour` needs in order to connect."""
+    workspace = new_workspace()
+    width, height = fill_grid(workspace.grid, stones_of(position), int(colour))
+    return measure_both_edges(workspace, width, height, OWN, bridges)
 
 
 @kernel

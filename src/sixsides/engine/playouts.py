@@ -23,7 +23,7 @@ from sixsides.kernels import kernel
 Boards = NDArray[np.uint64]
 """[rows, WORDS]: a bit for each of the LANES boards."""
 
-_ALL = ~np.uint64(0)
+_NONE, _ALL = np.uint64(0), ~np.uint64(0)  # Beside a plain 0, Numba would make these floats.
 
 
 def win_rates(
@@ -60,7 +60,7 @@ def _count_wins(
             empties[empty_count] = point
             empty_count += 1
         for word in range(WORDS):
-            owned[point, word] = _ALL if grid[point] == OWN else 0
+            owned[point, word] = _ALL if grid[point] == OWN else _NONE
 
     # The opponent moves next, and so gets the odd cell.
     rest = empty_count - 1
@@ -103,7 +103,7 @@ def _count_connected(owned: Boards, reached: Boards, width: int, height: int, bo
     above = point_at(0, -1)
     for word in range(WORDS):
         bits = min(max(boards - 64 * word, 0), 64)
-        reached[above, word] = _ALL >> np.uint64(64 - bits) if bits else 0
+        reached[above, word] = _ALL >> np.uint64(64 - bits) if bits else _NONE
     in_play = load(reached, above)
     nothing = in_play ^ in_play
     for column in range(width):

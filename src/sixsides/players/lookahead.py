@@ -107,10 +107,12 @@ def _centrality(position: Position) -> NDArray[np.float64]:
     return np.asarray(1 - np.sqrt((down**2 + across**2 + down * across) / 0.75))
 
 
+# Deeper plays worse: cutting a bridge at the horizon looks like a gain. Against a more careful
+# Medium, Hard won 97% at two moves deep and 72% at four.
 _LEVELS = {
-    "easy": Lookahead(widths=(16, 2), knows_bridges=False, carelessness=1.0),
-    "medium": Lookahead(widths=(12, 8), knows_bridges=False, carelessness=0.1),
-    "hard": Lookahead(widths=(14, 10, 7, 6), knows_bridges=True, carelessness=0.03),
+    "easy": Lookahead(widths=(16, 2), knows_bridges=False, carelessness=2.0),
+    "medium": Lookahead(widths=(12, 8), knows_bridges=False, carelessness=0.4),
+    "hard": Lookahead(widths=(14, 10), knows_bridges=True, carelessness=0.03),
 }
 
 

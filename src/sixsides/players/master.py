@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sixsides.engine.assessment import lead_after
+from sixsides.engine.distances import stones_needed
 from sixsides.engine.network import load_network
 from sixsides.engine.search import Evaluator
 from sixsides.engine.searcher import Candidate, Searcher
@@ -24,6 +25,8 @@ AS_GOOD = 0.01
 MANNERS_SHARE = 0.3
 """The part of the budget that is kept for checking such moves."""
 MANNERS_CANDIDATES = 4
+VARIED_MOVES = 6
+"""For this many moves it picks at random among equals, so that games vary."""
 OPENING_CANDIDATES = 12
 BALANCED = 0.08
 """An opening this near to the most even one may be chosen instead, so that games vary."""
@@ -67,18 +70,23 @@ class Master:
         allowance, searcher = _Allowance(budget, time.monotonic()), self._searcher
         searcher.move_to(game.position)
         inherited = searcher.visits
-        cell = (
-            self._even_opening(allowance, rng)
-            if game.next_stone_can_be_swapped
-            else self._best_cell(game, allowance)
-        )
+        if game.next_stone_can_be_swapped:
+            cell = self._even_opening(allowance, rng)
+        else:
+            cell = self._best_cell(game, allowance, rng)
         candidates = searcher.candidates()
         rates = {candidate.cell: (1 + candidate.value) / 2 for candidate in candidates}
         # After a swap the opponent has this very position to play.
         move = Action.SWAP if game.can_swap and candidates[0].value < 0 else cell
         return Decision(move, rates, searcher.visits - inherited)
 
-    def _best_cell(self, game: Game, allowance: _Allowance) -> Cell:
+    def ranking(self) -> list[Cell]:
+        """The cells of its last search, the best first."""
+        priors = self._searcher.priors()
+        searched = [candidate.cell for candidate in self._searcher.candidates()]
+        return list(dict.fromkeys(searched + sorted(priors, key=lambda cell: -priors[cell])))
+
+    def _best_cell(self, game: Game, allowance: _Allowance, rng: Generator) -> Cell:
         searcher = self._searcher
         allowance.spend(searcher, 0, 0)
         if len(searcher.priors()) > 1:  # A forced move needs no thought.
@@ -91,17 +99,29 @@ class Master:
         if best.proof == LOST:  # Of the longest defences, take the one that looks like a defence.
             longest = [c.cell for c in searcher.candidates() if c.plies == best.plies]
             return max(longest, key=lambda cell: lead_after(game.position, cell))
+        if best.proof == UNPROVEN and len(game.moves) < VARIED_MOVES:
+            equals = [
+                c.cell
+                for c in searcher.candidates()
+                if c.visits > best.visits / 2 and c.value > best.value - AS_GOOD
+            ]
+            return equals[rng.integers(len(equals))]
         return best.cell
 
     def _purposeful_cell(self, game: Game, allowance: _Allowance, best: Candidate) -> Cell:
-        """In a settled game: the move that gains most in the race to connect, if it is as good."""
-        leads = {cell: lead_after(game.position, cell) for cell in self._searcher.priors()}
-        keenest = sorted(leads, key=leads.__getitem__, reverse=True)[:MANNERS_CANDIDATES]
+        """In a settled game: the quickest way to connect or the best fight, if it is as good."""
+
+        def keenness(cell: Cell) -> tuple[int, float]:
+            after = game.position.play(cell)
+            needed = sum(stones_needed(after, game.to_move, bridges) for bridges in (False, True))
+            return -needed if best.value > 0 else 0, lead_after(game.position, cell)
+
+        keenest = sorted(self._searcher.priors(), key=keenness, reverse=True)[:MANNERS_CANDIDATES]
         checked = allowance.split(self._searcher, keenest, 1 - MANNERS_SHARE)
         if (proven := self._searcher.candidates()[0]).proof != UNPROVEN:
             return proven.cell
         sound = [c.cell for c in checked if c.proof != LOST and c.value > best.value - AS_GOOD]
-        return max([best.cell, *sound], key=leads.__getitem__)
+        return max([best.cell, *sound], key=keenness)
 
     def _even_opening(self, allowance: _Allowance, rng: Generator) -> Cell:
         """A first move that is neither worth swapping nor worth leaving."""

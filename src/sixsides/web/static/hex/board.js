@@ -175,7 +175,7 @@ export class Board {
       ...(stone
         ? [piece(stone, "stone")]
         : COLOURS.map((colour) => piece(colour, `ghost ${colour}`))),
-      ...(name === last ? [svg("circle", { class: "ring", r: 0.74 })] : []),
+      ...(name === last ? ["ring-edge", "ring"].map((kind) => svg("circle", { class: kind, r: 0.72 })) : []),
       ...(name === hint ? [svg("path", { class: "hint", d: STAR })] : []),
     );
   }
@@ -236,7 +236,7 @@ function drawFrame(layout, rows) {
   if (layout.labelled) {
     const { columns, rows: numbers } = layout.labels();
     /** @type {(point: [number, number], text: string) => SVGElement} */
-    const label = ([x, y], text) => svg("text", { class: "coordinate", x, y }, text);
+    const label = ([x, y], text) => svg("text", { class: "coordinate", transform: `translate(${x} ${y}) scale(0.035)` }, text);
     frame.append(
       ...columns.map((point, column) => label(point, rows[0]?.[column]?.charAt(0) ?? "")),
       ...numbers.map((point, row) => label(point, `${row + 1}`)),

@@ -55,19 +55,23 @@ export class Layout {
     const side = Math.sqrt(3) / 2;
     const topRight = this.corner(0.5, side, this.centre(right, 0));
     const bottomLeft = this.corner(3.5, side, this.centre(0, bottom));
+    // At an acute corner each rim runs a hair past the tip, so that the two close without a notch.
+    /** @type {(corner: number) => Point} */
+    const pastTip = (corner) =>
+      this.corner(corner, 1, corner > 3 ? this.centre(0, 0) : this.centre(right, bottom));
     return [
-      [...along(this.width, (i) => [i, 0], [5, 0]), topRight],
-      [topRight, ...along(this.height, (i) => [right, i], [1, 2])],
-      [...along(this.width, (i) => [right - i, bottom], [2, 3]), bottomLeft],
-      [bottomLeft, ...along(this.height, (i) => [0, bottom - i], [4, 5])],
+      [pastTip(4.99), ...along(this.width, (i) => [i, 0], [5, 0]), topRight],
+      [topRight, ...along(this.height, (i) => [right, i], [1, 2]), pastTip(2.01)],
+      [pastTip(1.99), ...along(this.width, (i) => [right - i, bottom], [2, 3]), bottomLeft],
+      [bottomLeft, ...along(this.height, (i) => [0, bottom - i], [4, 5]), pastTip(5.01)],
     ];
   }
 
   /** Where each column's letter and each row's number go. */
   labels() {
     return {
-      columns: Array.from({ length: this.width }, (_, column) => this.centre(column, -1.08)),
-      rows: Array.from({ length: this.height }, (_, row) => this.centre(-1.08, row)),
+      columns: Array.from({ length: this.width }, (_, column) => this.centre(column + 0.12, -1.12)),
+      rows: Array.from({ length: this.height }, (_, row) => this.centre(-1.12, row + 0.12)),
     };
   }
 

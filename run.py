@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+"""Set Sixsides up in .venv, then start it or check it.
+
+python3 run.py [ARGUMENTS]   runs `sixsides ARGUMENTS`; with none, the game opens
+python3 run.py check         runs every check; with --no-skips, a skipped one fails
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+
+
+def run_if_changed(name: str, source: Path, folder: Path, commands: list[list[str]]) -> None:
+    """Run set-up commands that fill `folder`, unless they last succeeded on this same `source`."""
+    stamp = folder / f".{name}-installed"
+    digest = hashlib.sha256(source.read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    print(f"Installing {name}. This takes a minute, once.", file=sys.stderr, flush=True)
+    for command in commands:
+        if subprocess.run(
+            command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr
+        ).returncode:
+            sys.exit(f"Set-up failed at: {' '.join(command)}")
+    stamp.write_text(digest)
+
+
+def install(name: str, requirement: str) -> None:
+    create = [sys.executable, "-m", "venv", str(VENV)]
+    fill = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", requirement]
+    run_if_changed(name, ROOT / "pyproject.toml", VENV, [create, fill])
+
+
+def check(allow_skips: bool) -> int:
+    install("checks", ".[dev]")
+    checks = {
+        "ruff": [str(SCRIPTS / "ruff"), "check"],
+        "ruff format": [str(SCRIPTS / "ruff"), "format", "--check"],
+        "mypy": [str(SCRIPTS / "mypy"), "--strict"],
+        "import-linter": [str(SCRIPTS / "lint-imports")],
+    }
+    failed = []
+    if npm := shutil.which("npm"):
+        fill = [npm, "install", "--silent", "--no-audit", "--no-fund"]
+        run_if_changed("script-checks", ROOT / "package.json", ROOT / "node_modules", [fill])
+        checks["tsc"] = [npm, "exec", "--no", "--", "tsc"]
+        checks["Biome"] = [npm, "exec", "--no", "--", "biome", "check", "--error-on-warnings"]
+    else:
+        print("SKIPPED: tsc and Biome need Node.js, and there is no npm on PATH.")
+        failed += [] if allow_skips else ["tsc", "Biome"]
+    checks["pytest"] = [str(PYTHON), "-m", "pytest", "-q", "-n", "auto", "--maxprocesses=4"]
+    checks["pytest"] += [] if allow_skips else ["--no-skips"]
+
+    for name, command in checks.items():
+        print(f"== {name}", flush=True)
+        started = time.monotonic()
+        if subprocess.run(command, cwd=ROOT).returncode:
+            failed.append(name)
+        print(f"   {time.monotonic() - started:.0f} s", flush=True)
+    print(f"FAILED: {', '.join(failed)}" if failed else "All checks passed.")
+    return 1 if failed else 0
+
+
+def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Sixsides needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["check"]:
+        return check(allow_skips="--no-skips" not in arguments)
+    install("sixsides", ".")
+    command = [str(PYTHON), "-m", "sixsides", *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)
+    return subprocess.run(command).returncode
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,142 @@
+"""The speed table: each feature, timed through the door that users call it by."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from http.client import HTTPConnection
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from sixsides.arena.remote import launch
+from sixsides.hex import Game
+from sixsides.players import Budget, create_player, warm_up
+
+SIZES = (5, 11, 19)
+_COMMAND = [sys.executable, "-m", "sixsides"]
+_ENGINE_TIMEOUT = 120
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    unit: str
+
+
+def measure(seconds: float, seed: int) -> Iterator[Figure]:
+    """Each figure takes about `seconds`, on one core."""
+    rng = np.random.default_rng(seed)
+    yield from _playouts(seconds, seed)
+    for size in SIZES:
+        rate = _gtp_rate(["--level", "master", "--seconds", str(seconds / 2)], size, seconds)
+        yield Figure(f"Master's search, {size}x{size}, over GTP", rate, "visits/s")
+    for size in SIZES:
+        yield _hard_replies(size, seconds, rng)
+    with _server() as post:
+        for size in SIZES:
+            yield from _round_trips(post, size, seconds, rng)
+    yield Figure("sixsides --help", _median_ms(lambda: _run("--help"), seconds), "ms")
+    first_move = _median_ms(lambda: _run("gtp", "--visits", "1", stdin="genmove b\n"), seconds)
+    yield Figure("Master's first move, from process start, without its thinking", first_move, "ms")
+
+
+def _playouts(seconds: float, seed: int) -> Iterator[Figure]:
+    rates = {size: _gtp_rate(["--level", "robo-800"], size, seconds) for size in SIZES}
+    for size, rate in rates.items():
+        yield Figure(f"Robo 800's playouts, {size}x{size}, over GTP", rate, "playouts/s")
+    try:
+        import pyspiel
+    except ModuleNotFoundError:
+        print("Install open-spiel to compare its rollouts.", file=sys.stderr)
+        return
+    rollouts = 1000  # For each call, so that the time is all spent in C++.
+    state = pyspiel.load_game("hex", {"board_size": 11}).new_initial_state()
+    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed)
+    theirs = rollouts * 1000 / _median_ms(lambda: evaluator.evaluate(state), seconds)
+    yield Figure("OpenSpiel's random rollouts, 11x11", theirs, "playouts/s")
+    yield Figure("Robo 800 against OpenSpiel, 11x11", rates[11] / theirs, "times")
+
+
+def _gtp_rate(options: list[str], size: int, seconds: float) -> float:
+    """The work that an engine reports for first moves, by the clock of its client."""
+    with launch(shlex.join([*_COMMAND, "gtp", *options]), _ENGINE_TIMEOUT) as engine:
+        engine.ask(f"boardsize {size}")
+        work, started = 0, time.perf_counter()
+        while (elapsed := time.perf_counter() - started) < seconds:
+            for command in ("genmove black", "clear_board"):
+                engine.ask(command)
+            work += int(engine.ask("sixsides-visits"))
+    return work / elapsed
+
+
+def _hard_replies(size: int, seconds: float, rng: np.random.Generator) -> Figure:
+    warm_up("hard")
+    player, game, times = create_player("hard"), Game.new(size), [0.0]
+    while sum(times) < seconds:
+        started = time.perf_counter()
+        game = game.play(player.choose(game, Budget(), rng).move)
+        times.append(time.perf_counter() - started)
+        game = Game.new(size) if game.is_over else game
+    return Figure(f"Hard's slowest reply, {size}x{size}, as a library", 1000 * max(times), "ms")
+
+
+Post = Callable[[str, object], object]
+
+
+def _round_trips(
+    post: Post, size: int, seconds: float, rng: np.random.Generator
+) -> Iterator[Figure]:
+    game = Game.new(size)
+    for index in rng.permutation(size * size)[: size * size // 2]:
+        if not (longer := game.play(game.start.cells[index])).is_over:
+            game = longer
+    record = {"size": size, "moves": [str(move) for move in game.moves]}
+    for name, path, body in (
+        ("A player's move", "/api/hex/view", record),
+        ("Medium's reply", "/api/hex/move", {"game": record, "level": "medium"}),
+    ):
+        milliseconds = _median_ms(partial(post, path, body), seconds)
+        yield Figure(f"{name}, half-full {size}x{size}, over HTTP", milliseconds, "ms")
+
+
+@contextmanager
+def _server() -> Iterator[Post]:
+    command = [*_COMMAND, "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout
+            [port] = re.findall(r":(\d+)/", process.stdout.readline())
+            with closing(HTTPConnection("127.0.0.1", int(port))) as connection:
+
+                def post(path: str, body: object) -> object:
+                    headers = {"Content-Type": "application/json"}
+                    connection.request("POST", path, json.dumps(body).encode(), headers)
+                    response = connection.getresponse()
+                    if response.status != 200:
+                        raise RuntimeError(f"{path} answered {response.read()!r}")
+                    return json.load(response)
+
+                post("/api/hex/move", {"game": {}})  # By its end the server has warmed up.
+                yield post
+        finally:
+            process.terminate()
+
+
+def _run(*arguments: str, stdin: str = "") -> None:
+    subprocess.run([*_COMMAND, *arguments], input=stdin, text=True, capture_output=True, check=True)
+
+
+def _median_ms(job: Callable[[], object], seconds: float) -> float:
+    times: list[float] = []
+    while sum(times) < seconds:
+        started = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - started)
+    return 1000 * median(times)

@@ -1,0 +1,44 @@
+"""The levels between Hard and Master: Master, with less thought and some oversights."""
+
+from dataclasses import replace
+
+from numpy.random import Generator
+
+from sixsides.engine.network import load_network
+from sixsides.hex import Cell, Game
+from sixsides.players.master import Master
+from sixsides.players.protocol import Budget, Decision
+
+
+class Handicapped:
+    """Overlooks each good move with the same chance all game long, and plays the next best.
+
+    So its mistakes look like moves. It never overlooks a one-move win or a forced block.
+    """
+
+    def __init__(self, master: Master, visits: int, oversight: float) -> None:
+        self._master = master
+        self._visits = visits
+        self._oversight = oversight
+
+    def choose(self, game: Game, budget: Budget, rng: Generator) -> Decision:
+        visits = min(self._visits, budget.visits or self._visits)
+        decision = self._master.choose(game, replace(budget, visits=visits), rng)
+        if not isinstance(decision.move, Cell) or game.next_stone_can_be_swapped:
+            return decision
+        ranking = list(dict.fromkeys([decision.move, *self._master.ranking()]))
+        overlooked = rng.geometric(1 - self._oversight) - 1
+        return replace(decision, move=ranking[min(overlooked, len(ranking) - 1)])
+
+
+# Visits, and the chance of an oversight. Tuned by matches: check them when the network changes.
+_HANDICAPS = {
+    "skilled": (2, 0.35),
+    "advanced": (4, 0.15),
+    "expert": (24, 0.06),
+    "champion": (200, 0.02),
+}
+
+
+def create(name: str) -> Handicapped:
+    return Handicapped(Master(load_network()), *_HANDICAPS[name])

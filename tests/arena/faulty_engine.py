@@ -1,0 +1,18 @@
+"""A GTP engine that does one thing wrong when asked for a move: the one named by its argument."""
+
+import sys
+import time
+
+for line in sys.stdin:
+    reply = "="
+    if line.startswith("genmove"):
+        match sys.argv[1]:
+            case "crash":
+                sys.exit(1)
+            case "hang":
+                time.sleep(600)
+            case "refuse":
+                reply = "? no idea"
+            case move:
+                reply = f"gogui-gfx: TEXT thinking\n\n= {move}"
+    print(f"{reply}\n", flush=True)

@@ -1,0 +1,84 @@
+import json
+import math
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from processes import SIXSIDES, sixsides
+from sixsides.arena.match import Match, play_game, play_match
+from sixsides.arena.score import Score, elo_gap
+
+
+def faulty(fault):
+    return "gtp:" + shlex.join(
+        [sys.executable, str(Path(__file__).with_name("faulty_engine.py")), fault]
+    )
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("crash", "crashed"),
+        ("hang", "hung"),
+        ("refuse", "refused `genmove"),
+        ("a1", "a1 is already taken"),
+        ("z9", "z9 is off the 5x5 board"),
+        ("swap-pieces", "the swap rule is off"),
+        ("pass", "'pass' is not a cell"),
+    ],
+)
+def test_a_fault_is_nobodys_win(fault, cause):
+    match = Match(("easy", faulty(fault)), 5, 2, seed=0, timeout=2 if fault == "hang" else 60)
+    outcome = play_game(match, 0)
+    assert cause in outcome.fault[1]
+    score = Score.of([outcome])
+    assert (score.wins, score.faults) == ((0, 0), (0, 1))
+
+
+def test_a_resignation_is_a_loss():
+    score = Score.of(list(play_match(Match((faulty("resign"), "easy"), 5, 2, seed=0))))
+    assert (score.wins, score.faults) == ((0, 2), (0, 0))
+
+
+def test_each_opening_is_played_from_both_colours_and_none_repeats():
+    match = Match(("easy", "hard"), 11, 400, seed=1)
+    openings = [tuple(match.opening(number)) for number in range(400)]
+    assert openings[::2] == openings[1::2]
+    assert len(set(openings)) == 200
+
+
+def test_parallel_games_are_the_same_games():
+    match = Match(("robo-50", "easy"), 5, 6, seed=3)
+    alone, together = ({o.number: o.game for o in play_match(match, jobs)} for jobs in (1, 2))
+    assert alone == together
+
+
+def test_the_interval_is_wilsons():
+    score = Score((81, 182), (0, 0), (0, 0), (0, 0))
+    assert score.share_interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert Score((10, 0), (0, 0), (0, 0), (0, 0)).share_interval == pytest.approx(
+        (0.7225, 1), abs=1e-4
+    )
+    assert [elo_gap(share) for share in (0, 0.5, 10 / 11)] == [-math.inf, 0, pytest.approx(400)]
+
+
+def test_the_command_plays_its_own_gtp_engine_and_saves_the_games(tmp_path):
+    engine, record = "gtp:" + shlex.join([*SIXSIDES, "gtp", "--level", "easy"]), tmp_path / "a.sgf"
+    record.write_text("(;FF[4])\n")
+    done = sixsides("match", "hard", engine, "--games", 2, "--jobs", 1, "--sgf", record, "--json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, sum(report["wins"]), report["faults"]) == (0, 2, [0, 0])
+    earlier, first, second = record.read_text().splitlines()
+    assert earlier == "(;FF[4])"
+    assert "PB[hard]" in first
+    assert "PW[hard]" in second
+
+
+def test_the_command_reports_faults_and_fails():
+    done = sixsides("match", "easy", faulty("crash"), "--games", 2, "--jobs", 1)
+    assert done.returncode == 1
+    assert "easy 0 - 0" in done.stdout
+    assert "Game 2: " in done.stderr
+    assert "crashed" in done.stderr

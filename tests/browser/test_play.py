@@ -1,0 +1,140 @@
+import pytest
+from playwright.sync_api import expect
+
+from playing import cell, hold_requests, play, press, saved_games, stones, visit
+
+
+def test_a_whole_game_against_the_computer(page):
+    visit(page)
+    expect(page.locator(".cell")).to_have_count(121)
+    expect(page.get_by_label("Level")).to_have_value("medium")
+    while "win" not in page.locator("#status").inner_text():
+        play(page, page.locator('.cell[data-stone=""]').first.get_attribute("data-cell"))
+    assert page.locator(".cell.linked").count() >= 11
+    expect(page.locator(".ring")).to_have_count(1)
+    [result] = saved_games(page)
+    assert result.startswith(page.locator("#status").inner_text())
+
+
+def test_friends_play_undo_after_the_end_and_the_finished_game_is_kept(page):
+    visit(page)
+    page.get_by_label("Friend").check()
+    press(page, "New game")
+    page.locator("[name=size]").select_option("2")
+    press(page, "Start")
+    expect(page.locator(".cell")).to_have_count(4)
+    play(page, "b1", "a1", "a2")
+    expect(page.locator("#status")).to_have_text("Red wins!")
+    press(page, "Undo")
+    assert stones(page) == {"b1": "red", "a1": "blue"}
+    assert [row.split("\n")[0] for row in saved_games(page)] == ["Unfinished", "Red wins!"]
+
+
+def test_undo_takes_back_a_move_with_its_answer_but_not_the_computers_opening(page):
+    visit(page, "size=5&opponent=hard&you=blue&moves=c3")
+    expect(page.locator("#undo")).to_be_disabled()
+    play(page, "a1")
+    assert len(stones(page)) == 3
+    press(page, "Undo")
+    assert stones(page) == {"c3": "red"}
+
+
+def test_the_stone_shows_before_the_server_answers_and_more_clicks_do_nothing(page):
+    visit(page, "size=5&opponent=friend")
+    held = hold_requests(page, "**/view")
+    cell(page, "c3").dblclick()
+    cell(page, "a1").click()
+    expect(cell(page, "c3")).to_have_attribute("data-stone", "red")
+    [request] = held
+    request.continue_()
+    assert stones(page) == {"c3": "red"}
+
+
+def test_undo_while_the_computer_thinks_drops_its_late_reply(page):
+    visit(page, "size=5&opponent=medium")
+    held = hold_requests(page, "**/move")
+    cell(page, "c3").click()
+    expect(page.locator("#status")).to_have_text("Medium is thinking")
+    press(page, "Undo")
+    assert stones(page) == {}
+    held[0].continue_()
+    page.unroute("**/move")
+    play(page, "a1")
+    assert [name for name, stone in stones(page).items() if stone == "red"] == ["a1"]
+
+
+def test_an_occupied_cell_is_explained(page):
+    visit(page, "size=5&opponent=friend&moves=c3")
+    cell(page, "c3").click()
+    expect(page.locator("#notice")).to_contain_text("c3 is already taken by red")
+    assert stones(page) == {"c3": "red"}
+
+
+def test_the_swap(page):
+    visit(page, "size=5&opponent=friend&swap=1")
+    expect(page.locator("#swap")).to_be_hidden()
+    play(page, "a3")
+    press(page, "Swap")
+    assert stones(page) == {"c1": "blue"}
+    expect(page.locator("#status")).to_have_text("Swapped! Red’s turn")
+
+
+def test_a_hint_marks_the_winning_cell_and_plays_nothing(page):
+    visit(page, "size=3&opponent=friend&moves=b1-a3-b2-c1")
+    press(page, "Hint")
+    expect(cell(page, "b3").locator(".hint")).to_be_visible()
+    expect(page.locator("#status")).to_have_text("Hint: try b3")
+    assert len(stones(page)) == 4
+
+
+def test_resigning_and_thinking_better_of_it(page):
+    visit(page, "size=5&opponent=easy&moves=c3-a1")
+    press(page, "Resign")
+    expect(page.locator("#status")).to_have_text("Easy wins by resignation")
+    press(page, "Undo")
+    expect(page.locator("#status")).to_have_text("Your turn")
+    assert len(stones(page)) == 2
+
+
+def test_the_keyboard_plays_and_moves_are_announced(page):
+    visit(page, "size=5&opponent=friend")
+    page.get_by_label("How to play").first.focus()
+    for key in ("Tab", "ArrowUp", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("log")).to_contain_text("Red plays e2. Blue’s turn")
+    expect(cell(page, "e2")).to_be_focused()
+    expect(cell(page, "e2")).to_have_accessible_name("e2, red, blue edge, last move")
+
+
+def test_the_board_stands_up_on_a_phone_and_can_lie_flat(page):
+    board = visit(page).get_by_role("grid")
+    expect(board).to_have_attribute("data-orientation", "diamond")
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(board).to_have_attribute("data-orientation", "upright")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert cell(page, "f6").bounding_box()["width"] > 32
+    press(page, "Display")
+    page.get_by_label("Flat").check()
+    page.get_by_label("Coordinates").check()
+    page.reload()
+    expect(board).to_have_attribute("data-orientation", "flat")
+    expect(page.locator(".coordinate")).to_have_count(22)
+
+
+def test_reduced_motion_stills_everything(page):
+    page.emulate_media(reduced_motion="reduce")
+    visit(page, "size=2&opponent=friend&moves=b1-a1-a2")
+    assert page.evaluate("document.getAnimations().length") == 0
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
+def test_axe_finds_nothing(page, violations, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    visit(page, "size=4&opponent=master&swap=1&you=blue&moves=b2")
+    cell(page, "b2").click()
+    assert violations(page) == []
+    for dialog in ("New game", "Your games", "Display", "How to play"):
+        press(page, dialog)
+        assert violations(page) == []
+        page.keyboard.press("Escape")

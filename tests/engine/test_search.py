@@ -1,0 +1,101 @@
+from functools import cache
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+
+from boards import positions
+from sixsides.engine.features import PLANES, encode_all
+from sixsides.engine.grid import stones_of
+from sixsides.engine.network import SHIPPED_NETWORK, NetworkError, load_network
+from sixsides.engine.searcher import Searcher
+from sixsides.engine.tree import LOST, WON, bytes_per_node
+from sixsides.hex import Cell, Game, Position
+
+
+def knows_nothing(features):
+    count, height, width, _ = features.shape
+    return np.zeros((count, height * width), np.float32), np.zeros(count, np.float32)
+
+
+@cache
+def mover_wins(position):
+    if position.winner:
+        return position.winner is position.to_move
+    return any(not mover_wins(position.play(cell)) for cell in position.empty_cells())
+
+
+def searched(position, evaluator=knows_nothing, **limits):
+    searcher = Searcher(evaluator)
+    searcher.move_to(position)
+    searcher.search(**limits)
+    return searcher
+
+
+@settings(max_examples=150)
+@given(positions(max_side=4))
+def test_proofs_agree_with_exhaustive_search(position):
+    assume(not position.winner and len(position.empty_cells()) <= 8)
+    searcher = searched(position, visits=200_000)
+    assert searcher.value == (WON if mover_wins(position) else LOST)
+    assert searcher.candidates()[0].proof == searcher.value
+    for candidate in searcher.candidates():
+        if candidate.proof:
+            assert (candidate.proof == LOST) == mover_wins(position.play(candidate.cell))
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_visit_budget_is_met_exactly(threads):
+    searcher = searched(Position.empty(7), load_network(), visits=300, threads=threads)
+    assert searcher.visits == 300 == 1 + sum(c.visits for c in searcher.candidates())
+
+
+def test_the_tree_is_kept_across_moves_but_not_across_games():
+    start = Position.empty(7)
+    searcher = searched(start, load_network(), visits=500)
+    best = searcher.candidates()[0]
+    searcher.move_to(start.play(best.cell))
+    assert (searcher.visits, searcher.value) == (best.visits, -best.value)
+    assert searcher.visits == 1 + sum(c.visits for c in searcher.candidates())
+    searcher.move_to(start)
+    assert searcher.visits == 0
+
+
+def test_a_full_tree_ends_the_search():
+    searcher = Searcher(knows_nothing, memory=100 * bytes_per_node(81))
+    searcher.move_to(Position.empty(9))
+    searcher.search()
+    assert searcher.visits == 100
+
+
+def test_both_colours_see_the_same_struggle_on_a_rectangle():
+    position = Game.new(7, 5).play("c3", "e2").position
+    red, blue = (searched(p, load_network(), visits=1) for p in (position, position.mirrored()))
+    mirrored = {cell.mirrored(): prior for cell, prior in blue.priors().items()}
+    assert mirrored == pytest.approx(red.priors(), rel=1e-4)
+
+
+@given(positions())
+def test_features_turn_with_the_board(position):
+    """Training turns boards round, so the far edge's planes must become the near edge's."""
+    stones = stones_of(position)
+    features = np.empty((2, stones.size, PLANES), np.uint8)
+    encode_all(features, np.array([stones, stones[::-1, ::-1]]))
+    order = [*range(8), *(plane + step for plane in range(8, 24, 4) for step in (1, 0, 2, 3))]
+    assert np.array_equal(features[0], features[1, ::-1][:, order])
+
+
+def test_first_moves_can_be_searched_alone():
+    searcher = searched(Position.empty(5), visits=20, first_move=Cell(0, 0))
+    assert [(c.cell, c.visits) for c in searcher.candidates()] == [(Cell(0, 0), 19)]
+
+
+def test_a_missing_or_damaged_network_is_refused(tmp_path):
+    path, content = tmp_path / "master.onnx", bytearray(SHIPPED_NETWORK.read_bytes())
+    with pytest.raises(NetworkError, match="cannot read the network"):
+        load_network(path)
+    content[len(content) // 2] ^= 1
+    for damaged in (content, content[:1000], b""):
+        path.write_bytes(damaged)
+        with pytest.raises(NetworkError, match="is damaged"):
+            load_network(path)

@@ -1,0 +1,30 @@
+import os
+import subprocess
+import sys
+
+CALLEE = "from sixsides.kernels import kernel\n@kernel\ndef answer():\n    return {}\n"
+CALLER = """\
+from sixsides.kernels import kernel
+from sixsides_callee import answer
+@kernel
+def ask():
+    return answer()
+"""
+
+
+def test_the_cache_is_outside_the_install_and_notices_a_changed_callee(tmp_path):
+    install, cache = tmp_path / "install", tmp_path / "cache"
+    install.mkdir()
+    (install / "caller.py").write_text(CALLER)
+
+    def answer_and_cache_hits(answer):
+        (install / "sixsides_callee.py").write_text(CALLEE.format(answer))
+        script = "from caller import ask; print(ask(), len(ask.stats.cache_hits))"
+        environment = {**os.environ, "SIXSIDES_CACHE": str(cache)}
+        command = [sys.executable, "-B", "-c", script]
+        return subprocess.check_output(command, cwd=install, env=environment, text=True).split()
+
+    assert answer_and_cache_hits(1) == ["1", "0"]
+    assert answer_and_cache_hits(1) == ["1", "1"]
+    assert answer_and_cache_hits(2) == ["2", "0"]
+    assert {path.name for path in install.iterdir()} == {"caller.py", "sixsides_callee.py"}
