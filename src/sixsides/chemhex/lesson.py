@@ -1,0 +1,32 @@
+"""The first game, which teaches itself by leading the player to water."""
+
+from typing import NamedTuple
+
+from sixsides.chemhex.game import Game
+from sixsides.chemhex.grid import CELL_AT, CELLS
+
+LESSON_SEED = "WATER634"
+"""It deals Oxygen, Hydrogen and Hydrogen."""
+
+_STEPS = (
+    "Let’s make water. This Oxygen has two bonds. Put it on the marked circle.",
+    "Hydrogen has one bond. Turn it until a marked circle is green, and put it there.",
+    "One bond is still open. Close it with this Hydrogen.",
+)
+_ENDING = "Water, H₂O: 8 points! Now keep closing molecules, for as long as your atoms fit."
+
+
+class Step(NamedTuple):
+    text: str
+    cells: list[int]
+    """Where the atom should go. Empty once the player is on their own."""
+
+
+def lesson_step(game: Game) -> Step | None:
+    if game.seed != LESSON_SEED or game.placed > len(_STEPS):
+        return None
+    if game.placed == len(_STEPS):
+        return Step(_ENDING, [])
+    board = game.board
+    wanted = [cell for cell in CELLS if cell not in board.atoms and board.demands(cell)[0]]
+    return Step(_STEPS[game.placed], wanted or [CELL_AT[0, 0]])
