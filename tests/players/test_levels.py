@@ -62,8 +62,8 @@ def test_a_one_move_win_is_taken_and_blocked(level, mover):
 
 @pytest.mark.parametrize("level", [*THINKERS, "robo-800"])
 def test_the_centre_is_swapped_and_the_acute_corner_is_not(level):
-    start = Game.new(6, swap_rule=True)
-    assert choice(level, start.play("c4")).move is Action.SWAP
+    start = Game.new(7, swap_rule=True)
+    assert choice(level, start.play("d4")).move is Action.SWAP
     assert choice(level, start.play("a1")).move is not Action.SWAP
 
 

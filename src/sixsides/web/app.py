@@ -11,10 +11,12 @@ from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic import BaseModel
 
+from sixsides.chemhex.lesson import LESSON_SEED
+from sixsides.chemhex.molecules import REAL_MOLECULES
 from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE, MAX_SIZE
 from sixsides.players import DEFAULT_LEVEL, DEFAULT_SECONDS, LEVELS
-from sixsides.web import hex_api
+from sixsides.web import chemhex_api, hex_api
 from sixsides.web.guard import Guard
 from sixsides.web.pool import EnginePool
 from sixsides.web.schema import PROBLEMS
@@ -43,6 +45,7 @@ def create_app(pool: EnginePool, host: str = "127.0.0.1") -> FastAPI:
     )
     app.add_middleware(Guard, host=host)
     app.include_router(hex_api.create_router(pool), prefix="/api/hex", responses=PROBLEMS)
+    app.include_router(chemhex_api.create_router(pool), prefix="/api/chemhex", responses=PROBLEMS)
     # Windows' registry may call scripts plain text, which browsers refuse to run as modules.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
@@ -57,6 +60,10 @@ def create_app(pool: EnginePool, host: str = "127.0.0.1") -> FastAPI:
             sizes=range(2, MAX_SIZE + 1),
             default_size=DEFAULT_SIZE,
         )
+
+    @app.get("/chemhex", include_in_schema=False)
+    async def chemhex_page() -> HTMLResponse:
+        return _page("chemhex.html", lesson_seed=LESSON_SEED, real_molecules=len(REAL_MOLECULES))
 
     @app.get("/api/about")
     async def about() -> About:
@@ -82,7 +89,7 @@ def create_app(pool: EnginePool, host: str = "127.0.0.1") -> FastAPI:
 
 
 def _page(template: str, **values: object) -> HTMLResponse:
-    return HTMLResponse(_TEMPLATES.get_template(template).render(values))
+    return HTMLResponse(_TEMPLATES.get_template(template).render(values, template=template))
 
 
 def _refusal(cause: str) -> JSONResponse:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from fastapi import HTTPException, Request
 
+from sixsides import chemhex
 from sixsides.errors import SixsidesError
 from sixsides.players import DEFAULT_LEVEL, LEVELS, warm_up
 
@@ -58,8 +59,15 @@ class EnginePool:
         self._closed = True
 
     def _warm_up(self) -> None:
-        # Numba compiles one thing at a time, so the quickest go first.
-        for name in dict.fromkeys([DEFAULT_LEVEL, "robo-50", *LEVELS]):
+        """Numba compiles one thing at a time, so the quickest go first."""
+        self._warm_levels([DEFAULT_LEVEL, "robo-50"])
+        from sixsides.chemhex.best import best_move
+
+        best_move(chemhex.Game.new("0"))
+        self._warm_levels([name for name in LEVELS if name not in self.ready_levels])
+
+    def _warm_levels(self, names: list[str]) -> None:
+        for name in names:
             with contextlib.suppress(SixsidesError):  # Whoever asks for that level is told.
                 warm_up(name)
             self.ready_levels.append(name)

@@ -1,5 +1,6 @@
 /** The Hex board widget. It knows no rules: it draws what it is given and reports choices. */
 
+import { cellOf, keepOneTabStop } from "../shared/cells.js";
 import { svg } from "../shared/dom.js";
 import { Layout, pointList } from "./layout.js";
 
@@ -52,7 +53,6 @@ export class Board {
   #picture = svg("svg", { role: "grid", "aria-label": "Hex board" });
   #chain = svg("polyline", { class: "chain", pathLength: 1, "aria-hidden": "true" });
   #built = "";
-  #tabStop = "";
 
   /**
    * @param {HTMLElement} container
@@ -61,15 +61,15 @@ export class Board {
   constructor(container, onChoose) {
     this.#container = container;
     container.append(this.#picture);
+    keepOneTabStop(container);
     container.addEventListener("click", (event) => {
-      const name = cellOf(event);
+      const name = cellOf(event.target);
       if (!name) return;
-      this.#moveTabStop(name, false);
       // The second click of a double click is no new move, however fast the reply came.
       if (event.detail < 2 || !this.#state.stones[name]) onChoose(name);
     });
     container.addEventListener("keydown", (event) => {
-      const name = cellOf(event);
+      const name = cellOf(event.target);
       if (!name || event.altKey || event.ctrlKey || event.metaKey) return;
       const step = ARROWS[event.key];
       if (step) this.#step(name, step);
@@ -107,7 +107,7 @@ export class Board {
 
   /** @param {Layout} layout */
   #build(layout) {
-    const hadFocus = this.#picture.contains(document.activeElement);
+    const focused = this.#picture.querySelector(":focus")?.getAttribute("data-cell");
     const { rows } = this.#state;
     this.#built = JSON.stringify(layout);
     this.#cells.clear();
@@ -126,7 +126,9 @@ export class Board {
       this.#chain,
     );
     const middle = rows[layout.height >> 1]?.[layout.width >> 1] ?? "";
-    this.#moveTabStop(this.#cells.has(this.#tabStop) ? this.#tabStop : middle, hadFocus);
+    const stop = (this.#cells.get(focused ?? "") ?? this.#cells.get(middle))?.element;
+    stop?.setAttribute("tabindex", "0");
+    if (focused) stop?.focus();
   }
 
   /**
@@ -175,7 +177,9 @@ export class Board {
       ...(stone
         ? [piece(stone, "stone")]
         : COLOURS.map((colour) => piece(colour, `ghost ${colour}`))),
-      ...(name === last ? ["ring-edge", "ring"].map((kind) => svg("circle", { class: kind, r: 0.72 })) : []),
+      ...(name === last
+        ? ["ring-edge", "ring"].map((kind) => svg("circle", { class: kind, r: 0.72 }))
+        : []),
       ...(name === hint ? [svg("path", { class: "hint", d: STAR })] : []),
     );
   }
@@ -192,30 +196,11 @@ export class Board {
   #step(name, [across, down]) {
     const from = this.#cells.get(name);
     const to = from && this.#state.rows[from.row + down]?.[from.column + across];
-    if (to) this.#moveTabStop(to, true);
-  }
-
-  /**
-   * @param {string} name
-   * @param {boolean} focus
-   */
-  #moveTabStop(name, focus) {
-    this.#cells.get(this.#tabStop)?.element.setAttribute("tabindex", "-1");
-    this.#tabStop = name;
-    const element = this.#cells.get(name)?.element;
-    element?.setAttribute("tabindex", "0");
-    if (focus) element?.focus();
+    this.#cells.get(to ?? "")?.element.focus();
   }
 }
 
 const STAR = "M0-.62Q.1-.1.62 0 .1.1 0 .62-.1.1-.62 0-.1-.1 0-.62z";
-
-/** @param {Event} event */
-function cellOf({ target }) {
-  return target instanceof Element
-    ? target.closest("[data-cell]")?.getAttribute("data-cell")
-    : null;
-}
 
 /**
  * The base under the cells, its four coloured rims, and the coordinates.
@@ -236,7 +221,8 @@ function drawFrame(layout, rows) {
   if (layout.labelled) {
     const { columns, rows: numbers } = layout.labels();
     /** @type {(point: [number, number], text: string) => SVGElement} */
-    const label = ([x, y], text) => svg("text", { class: "coordinate", transform: `translate(${x} ${y}) scale(0.035)` }, text);
+    const label = ([x, y], text) =>
+      svg("text", { class: "coordinate", transform: `translate(${x} ${y}) scale(0.035)` }, text);
     frame.append(
       ...columns.map((point, column) => label(point, rows[0]?.[column]?.charAt(0) ?? "")),
       ...numbers.map((point, row) => label(point, `${row + 1}`)),

@@ -1,5 +1,7 @@
 /** A game on the Play page, as it is saved and as it stands in a link. */
 
+import { checkParts } from "../shared/library.js";
+
 /** @typedef {import("../hex/board.js").Colour} Colour */
 
 /**
@@ -14,7 +16,15 @@
  */
 
 export const FRIEND = "friend";
-const LINK_VERSION = "1";
+
+/** @type {import("../shared/library.js").Format<GameRecord>} */
+export const FORMAT = {
+  name: "hex",
+  check: checkRecord,
+  toLink,
+  fromLink,
+  isFinished: (record) => record.winner !== null,
+};
 
 /**
  * Check a record's form. Whether its moves are legal is for the server to say.
@@ -25,17 +35,14 @@ export function checkRecord(record) {
   /** @param {unknown} value */
   const isColour = (value) => value === "red" || value === "blue";
   const { size, swap_rule, moves, resigned, opponent, person, winner } = record;
-  const sound = {
+  checkParts({
     "board size": Number.isInteger(size),
     "swap rule": typeof swap_rule === "boolean",
     "list of moves": Array.isArray(moves) && moves.every((move) => typeof move === "string"),
     result: [resigned, winner].every((colour) => colour === null || isColour(colour)),
     opponent: typeof opponent === "string",
     colour: isColour(person),
-  };
-  for (const [part, isSound] of Object.entries(sound)) {
-    if (!isSound) throw new Error(`its ${part} is damaged`);
-  }
+  });
   return { size, swap_rule, moves, resigned, opponent, person, winner };
 }
 
@@ -47,23 +54,17 @@ export function gameOf({ size, swap_rule, moves, resigned }) {
   return { size, swap_rule, moves, resigned };
 }
 
-/**
- * The end of the page's address, from its `#`.
- * @param {GameRecord} record
- */
-export function linkTo({ size, swap_rule, moves, resigned, opponent, person }) {
-  const fields = new URLSearchParams({ v: LINK_VERSION, size: `${size}`, opponent, you: person });
+/** @param {GameRecord} record */
+function toLink({ size, swap_rule, moves, resigned, opponent, person }) {
+  const fields = new URLSearchParams({ size: `${size}`, opponent, you: person });
   if (swap_rule) fields.set("swap", "1");
   if (resigned) fields.set("resigned", resigned);
   if (moves.length) fields.set("moves", moves.join("-"));
-  return `#${fields}`;
+  return fields;
 }
 
-/** @param {string} link */
-export function fromLink(link) {
-  const fields = new URLSearchParams(link.slice(1));
-  if (!fields.has("v")) throw new Error("it is not a link to a game");
-  if (fields.get("v") !== LINK_VERSION) throw new Error("it was made by a newer Sixsides");
+/** @param {URLSearchParams} fields */
+function fromLink(fields) {
   return checkRecord({
     size: Number(fields.get("size") ?? Number.NaN),
     swap_rule: { 0: false, 1: true }[fields.get("swap") ?? 0],

@@ -1,6 +1,6 @@
 /** The Play page's sentences. */
 
-import { byId, capitalised } from "../shared/dom.js";
+import { byId, capitalised, counted } from "../shared/dom.js";
 import { FRIEND } from "./record.js";
 import { SWAP } from "./session.js";
 
@@ -64,4 +64,18 @@ export function moveText({ record, view }) {
   if (!turn) return "The board is empty.";
   if (turn.move !== SWAP) return `${does(record, turn.colour, "play")} ${turn.move}.`;
   return `${does(record, turn.colour, "swap")}: the stone is now ${turn.colour}, on ${view.last_stone}.`;
+}
+
+/**
+ * A game's row in the list of saved ones.
+ * @param {GameRecord} record
+ */
+export function describeSaved(record) {
+  const { opponent, size, moves, winner } = record;
+  const against = opponent === FRIEND ? "Friend" : (levelOption(opponent)?.text ?? opponent);
+  return {
+    title: resultText(record),
+    details: [against, `${size}×${size}`, counted(moves.length, "move")],
+    action: winner ? "View" : "Resume",
+  };
 }

@@ -97,3 +97,20 @@ export function writeForm(form, values) {
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/**
+ * "1 move", or "2 moves".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} id */
+export function openDialog(id) {
+  const dialog = byId(id, HTMLDialogElement);
+  for (const other of document.querySelectorAll("dialog")) other.close();
+  dialog.dispatchEvent(new Event("opening"));
+  dialog.showModal();
+}

@@ -1,5 +1,6 @@
 /** What every page does: the theme, its dialogs, and dismissing a notice. */
 
+import { openDialog } from "./dom.js";
 import { notify } from "./messages.js";
 import { loadOrEmpty, save } from "./storage.js";
 
@@ -19,9 +20,5 @@ document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   if (target.closest("#dismiss")) notify();
   const id = target.closest("[data-opens]")?.getAttribute("data-opens");
-  const dialog = id && document.getElementById(id);
-  if (dialog instanceof HTMLDialogElement) {
-    dialog.dispatchEvent(new Event("opening"));
-    dialog.showModal();
-  }
+  if (id) openDialog(id);
 });

@@ -1,0 +1,61 @@
+/** A game of ChemHex, as it is saved and as it stands in a link. */
+
+import { checkParts } from "../shared/library.js";
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string | null} seed Null asks the server for one.
+ * @property {string} moves
+ * @property {boolean} hinted
+ * @property {boolean} linked Whether some of its moves came in a link, from who knows whom.
+ * @property {number} score As the server last said, for the list of scores.
+ * @property {boolean} is_over Likewise.
+ */
+
+export const MOVE_LENGTH = 2;
+
+/** @type {import("../shared/library.js").Format<GameRecord>} */
+export const FORMAT = {
+  name: "chemhex",
+
+  check({ seed, moves, hinted, linked, score, is_over }) {
+    checkParts({
+      "game code": typeof seed === "string",
+      "list of moves": typeof moves === "string",
+      score:
+        Number.isInteger(score) &&
+        [hinted, linked, is_over].every((flag) => typeof flag === "boolean"),
+    });
+    return { seed, moves, hinted, linked, score, is_over };
+  },
+
+  toLink({ seed, moves, hinted }) {
+    return new URLSearchParams({
+      seed: seed ?? "",
+      ...(hinted && { hinted: "1" }),
+      ...(moves && { moves }),
+    });
+  },
+
+  fromLink(fields) {
+    const moves = fields.get("moves") ?? "";
+    const record = newRecord(fields.get("seed"));
+    return FORMAT.check({ ...record, moves, hinted: fields.has("hinted"), linked: moves !== "" });
+  },
+
+  isFinished: (record) => record.is_over,
+};
+
+/**
+ * @param {string | null} seed
+ * @returns {GameRecord}
+ */
+export function newRecord(seed) {
+  return { seed, moves: "", hinted: false, linked: false, score: 0, is_over: false };
+}
+
+/** Today's date where the player is, as in 20270102. */
+export function dailySeed() {
+  const now = new Date();
+  return `${now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate()}`;
+}

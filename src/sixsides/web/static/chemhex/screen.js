@@ -1,0 +1,64 @@
+/** Drawing a view: the board, the held atom, the score and the chances. */
+
+import { byId, html, svg } from "../shared/dom.js";
+import { Board } from "./board.js";
+import { drawAtom } from "./drawing.js";
+import { describeAtom } from "./wording.js";
+
+/** @typedef {import("./view.js").View} View */
+
+export class Screen {
+  held = byId("held", SVGSVGElement);
+  /** @type {View | undefined} */
+  #shown;
+
+  /** @param {(cell: number) => void} onChoose */
+  constructor(onChoose) {
+    this.board = new Board(byId("board", HTMLElement), onChoose);
+  }
+
+  /**
+   * @param {View} view
+   * @param {import("./view.js").Turn | null} turn
+   * @param {number[]} marked
+   */
+  draw(view, turn, marked = []) {
+    this.board.draw(view.cells, turn, marked);
+    this.held.replaceChildren(...(turn ? [drawAtom(turn.atom)] : []));
+    this.held.setAttribute("aria-label", turn ? `You hold ${describeAtom(turn.atom)}` : "No atom");
+    if (turn) byId("held-name", HTMLElement).textContent = turn.atom.name;
+    byId("score", HTMLElement).textContent = view.score.toLocaleString("en");
+    byId("code", HTMLElement).textContent = view.seed;
+    if (view.chances !== this.#shown?.chances) this.#drawChances(view);
+    this.#shown = view;
+  }
+
+  /** @param {string} text */
+  caption(text) {
+    byId("caption", HTMLElement).textContent = text;
+  }
+
+  /** @param {View} view */
+  #drawChances({ chances, last }) {
+    const list = byId("chances", HTMLElement);
+    if (!list.children.length) list.append(...chances.map(newChance));
+    chances.forEach(({ name, share }, index) => {
+      const item = list.children[index];
+      if (!(item instanceof HTMLElement)) return;
+      item.style.setProperty("--share", `${share}`);
+      item.classList.toggle("risen", last?.molecule?.favours === name);
+      item.querySelector("b")?.replaceChildren(`${(100 * share).toFixed(1)}%`);
+    });
+  }
+}
+
+/** @param {import("./view.js").Chance} chance */
+function newChance({ symbol, name }) {
+  const ball = drawAtom({ symbol, name, bonds: [], open_bonds: [] });
+  const picture = svg(
+    "svg",
+    { viewBox: "-.64 -.64 1.28 1.28", role: "img", "aria-label": name },
+    ball,
+  );
+  return html("li", { "data-element": symbol }, picture, html("b"), html("span", { class: "bar" }));
+}

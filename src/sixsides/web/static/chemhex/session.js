@@ -1,0 +1,173 @@
+/** The game in this tab: turning, placing and hints. */
+
+import { Latest, post } from "../shared/api.js";
+import { byId, openDialog } from "../shared/dom.js";
+import { announce, causeOf, notify } from "../shared/messages.js";
+import { showReaction } from "./effects.js";
+import { noteDiscovery } from "./notebook.js";
+import { describeAtom, endingText, reactionText, refusalText } from "./wording.js";
+
+/** @typedef {import("./record.js").GameRecord} GameRecord */
+/** @typedef {import("./view.js").View} View */
+
+/** Long enough to see the last move, and the atom that fits nowhere. */
+const ENDING_MILLISECONDS = 1200;
+
+export class Session {
+  #screen;
+  #save;
+  #requests = new Latest();
+  #turns = 0;
+  /** @type {number | null} */
+  #hint = null;
+  #placing = false;
+  #endingTimer = 0;
+
+  /**
+   * @param {GameRecord} record
+   * @param {View} view
+   * @param {import("./screen.js").Screen} screen
+   * @param {(record: GameRecord) => void} save
+   */
+  constructor(record, view, screen, save) {
+    this.record = record;
+    this.view = view;
+    this.#screen = screen;
+    this.#save = save;
+  }
+
+  start() {
+    this.#screen.board.effects.replaceChildren();
+    this.#settle(this.view, "");
+  }
+
+  stop() {
+    this.#requests.renew();
+    clearTimeout(this.#endingTimer);
+  }
+
+  /** @param {number} turns Clockwise. */
+  turn(turns) {
+    if (this.#placing) return;
+    this.#turns = (this.#turns + turns + this.view.turns.length) % this.view.turns.length;
+    this.#draw();
+    const focused = document.activeElement?.closest(".cell")?.getAttribute("aria-label");
+    if (this.#held) announce([describeAtom(this.#held.atom), focused].filter(Boolean).join(". "));
+  }
+
+  /** @param {number} cell */
+  place(cell) {
+    const { view, record } = this;
+    const held = this.#held;
+    if (!held || this.#placing || view.is_over) return;
+    const move = held.moves[cell];
+    if (this.#lessonCells.length && !this.#lessonCells.includes(cell)) {
+      this.#say(`Use a marked circle for now. ${view.lesson?.text}`);
+    } else if (!move) this.#say(refusalText(held.atom, held.fits[cell]));
+    else {
+      notify();
+      // The atom shows at once. What follows from it is for the server to say.
+      this.view = {
+        ...view,
+        cells: view.cells.map((c, index) => (index === cell ? { ...c, atom: held.atom } : c)),
+      };
+      [this.#placing, this.#hint] = [true, null];
+      this.#change({ moves: record.moves + move });
+      this.#draw();
+      this.#ask(
+        "view",
+        (next) => this.#placed(next),
+        () => {
+          this.#change(record);
+          this.#settle(view, "");
+        },
+      );
+    }
+  }
+
+  askForHint() {
+    if (this.#placing || this.view.is_over) return;
+    if (this.#lessonCells.length) {
+      this.#say(`${this.view.lesson?.text}`);
+      return;
+    }
+    this.#screen.caption("Finding a hint…");
+    this.#ask("hint", ({ cell, turns }) => {
+      [this.#hint, this.#turns] = [cell, turns];
+      this.#change({ hinted: true });
+      this.#draw();
+      this.#screen.board.focus(cell);
+      this.#say(`Hint: turned like this, on the marked circle (${this.view.cells[cell]?.name}).`);
+    });
+  }
+
+  get #held() {
+    return this.view.turns[this.#turns] ?? null;
+  }
+
+  get #lessonCells() {
+    return this.view.lesson?.cells ?? [];
+  }
+
+  /** @param {View} view */
+  #placed(view) {
+    showReaction(this.#screen.board.effects, view);
+    this.#settle(view, noteDiscovery(view) ? "New in your notebook!" : "");
+    if (view.is_over)
+      this.#endingTimer = setTimeout(() => openDialog("over-dialog"), ENDING_MILLISECONDS);
+  }
+
+  /**
+   * @param {View} view
+   * @param {string} news
+   */
+  #settle(view, news) {
+    [this.view, this.#placing, this.#turns] = [view, false, 0];
+    this.#change({ seed: view.seed, score: view.score, is_over: view.is_over });
+    this.#draw();
+    const happened = view.is_over
+      ? `Game over. ${endingText(view)}`
+      : `${reactionText(view)} ${news}`;
+    this.#say(view.lesson?.text ?? happened.trim());
+    if (this.#held && !view.is_over)
+      announce(`Score ${view.score}. You hold ${describeAtom(this.#held.atom)}.`);
+  }
+
+  /** @param {Partial<GameRecord>} changes */
+  #change(changes) {
+    this.record = { ...this.record, ...changes };
+    this.#save(this.record);
+  }
+
+  /**
+   * @param {"view" | "hint"} what
+   * @param {(reply: any) => void} onReply
+   * @param {() => void} onRefusal
+   */
+  #ask(what, onReply, onRefusal = () => {}) {
+    const { seed, moves } = this.record;
+    post(`/api/chemhex/${what}`, { seed, moves }, this.#requests.renew()).then(onReply, (error) => {
+      onRefusal();
+      notify(`Sixsides could not answer: ${causeOf(error)}.`);
+    });
+  }
+
+  #draw() {
+    const { view } = this;
+    this.#screen.draw(view, this.#held, this.#hint === null ? this.#lessonCells : [this.#hint]);
+    byId("lab", HTMLElement).dataset.state = this.#placing
+      ? "placing"
+      : view.is_over
+        ? "over"
+        : "ready";
+    byId("skip", HTMLElement).hidden = this.#lessonCells.length === 0;
+    byId("hint", HTMLElement).hidden = view.is_over;
+    byId("result", HTMLElement).hidden = !view.is_over;
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    this.#screen.caption(text);
+    if (text) announce(text);
+  }
+}

@@ -1,0 +1,133 @@
+/** Which game a page has open: from a link, from the shelf, or a new one. */
+
+import { Latest } from "./api.js";
+import { causeOf, notify } from "./messages.js";
+import { Shelf } from "./shelf.js";
+
+const LINK_VERSION = "1";
+
+/**
+ * @template Game
+ * @typedef {object} Format
+ * @property {string} name
+ * @property {(game: any) => Game} check Throws, naming the cause, at a game of the wrong form.
+ * @property {(game: Game) => URLSearchParams} toLink
+ * @property {(fields: URLSearchParams) => Game} fromLink
+ * @property {(game: Game) => boolean} isFinished
+ */
+
+/** @template {{moves: {length: number}}} Game */
+export class Library {
+  #format;
+  #prepare;
+  #opening = new Latest();
+  #link = "";
+  #written = "";
+
+  /**
+   * @param {Format<Game>} format
+   * @param {(game: Game, signal: AbortSignal) => Promise<() => void>} prepare Has the server check
+   *   a game, and gives a function that shows it. Until then the game in progress stays as it is.
+   */
+  constructor(format, prepare) {
+    this.#format = format;
+    this.#prepare = prepare;
+    this.shelf = new Shelf(format.name, format.check);
+    window.addEventListener("hashchange", () => this.#openLink());
+  }
+
+  /**
+   * Keep the open game's new state, on the shelf and in the address bar.
+   * @param {Game} game
+   */
+  save(game) {
+    this.#showLink(this.#linkTo(game));
+    // Merely looking at a game must not make it differ from another tab's copy.
+    if (this.#written !== JSON.stringify(game)) this.shelf.write(game, game.moves.length > 0);
+    this.#written = JSON.stringify(game);
+  }
+
+  /**
+   * The address's game comes first, then this tab's, then the latest if it is unfinished.
+   * @param {() => Game} newGame
+   */
+  async openFirst(newGame) {
+    let own = null;
+    try {
+      own = this.shelf.current();
+    } catch (error) {
+      notify(`This tab’s game cannot be opened: ${causeOf(error)}.`);
+    }
+    const isOwnLink = own && this.#linkTo(own.game) === location.hash;
+    if (location.hash && !isOwnLink && (await this.#openLink())) return;
+    const { games, damaged } = this.shelf.list();
+    if (!own && damaged[0]) notify(`A saved game cannot be opened: ${damaged[0].cause}.`);
+    const resumed = own ?? games.slice(0, 1).find(({ game }) => !this.#format.isFinished(game));
+    if (!(resumed && (await this.openSaved(resumed)))) await this.openNew(newGame());
+  }
+
+  /** @param {Game} game */
+  openNew(game) {
+    return this.#open("The new game", () => game);
+  }
+
+  /** @param {import("./shelf.js").Saved<Game>} saved */
+  openSaved(saved) {
+    return this.#open("The saved game", () => saved.game, saved);
+  }
+
+  #openLink() {
+    const link = location.hash;
+    const saved = this.shelf.list().games.find(({ game }) => this.#linkTo(game) === link);
+    if (saved) return this.openSaved(saved);
+    return this.#open("The link", () => {
+      const fields = new URLSearchParams(link.slice(1));
+      if (!fields.has("v")) throw new Error("it is not a link to a game");
+      if (fields.get("v") !== LINK_VERSION) throw new Error("it was made by a newer Sixsides");
+      return this.#format.fromLink(fields);
+    });
+  }
+
+  /**
+   * @param {string} what
+   * @param {() => Game} read
+   * @param {import("./shelf.js").Saved<Game>} [saved]
+   * @returns {Promise<boolean>} Whether it opened. If not, the player has been told why.
+   */
+  async #open(what, read, saved) {
+    let show;
+    try {
+      show = await this.#prepare(read(), this.#opening.renew());
+    } catch (error) {
+      notify(`${what} cannot be opened: ${causeOf(error)}.`);
+      if (this.#link) this.#showLink(this.#link);
+      return false;
+    }
+    if (saved) this.shelf.hold(saved);
+    else this.shelf.release();
+    this.#written = saved ? JSON.stringify(saved.game) : "";
+    show();
+    return true;
+  }
+
+  /** @param {Game} game */
+  #linkTo(game) {
+    return `#v=${LINK_VERSION}&${this.#format.toLink(game)}`;
+  }
+
+  /** @param {string} link */
+  #showLink(link) {
+    this.#link = link;
+    if (location.hash !== link) history.replaceState(null, "", link);
+  }
+}
+
+/**
+ * Throw at the first part of a record that is not sound.
+ * @param {Record<string, boolean>} parts
+ */
+export function checkParts(parts) {
+  for (const [part, isSound] of Object.entries(parts)) {
+    if (!isSound) throw new Error(`its ${part} is damaged`);
+  }
+}

@@ -1,0 +1,168 @@
+import json
+from datetime import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from chemhex_game import MOVES, SCORE, SEED, STUCK_WITH
+from playing import press
+from sixsides.chemhex.game import _MOVES
+
+CENTRE, EAST, SOUTH_WEST = 30, 31, 38
+PHONE = {"width": 390, "height": 844}
+
+
+def visit(page, moves=None):
+    page.goto("/chemhex" + ("" if moves is None else f"#v=1&seed={SEED}&moves={moves}"))
+    page.locator("#lab[data-state]").wait_for()
+    return page
+
+
+def cell(page, index):
+    return page.locator(f'[data-cell="{index}"]')
+
+
+def settled(page):
+    expect(page.locator("#lab")).not_to_have_attribute("data-state", "placing")
+
+
+def place(page, index, turns=0):
+    settled(page)
+    for _ in range(turns):
+        press(page, "Turn right")
+    cell(page, index).click()
+    settled(page)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def drag_to(page, target):
+    page.mouse.move(**middle(page.locator("#held")))
+    page.mouse.down()
+    page.mouse.move(**middle(target), steps=4)
+
+
+def test_the_lesson_by_dragging_then_the_notebook_and_a_reload(context, page):
+    visit(page)
+    cell(page, 0).click()
+    expect(page.locator("#caption")).to_contain_text("Use a marked circle")
+    drag_to(page, cell(page, CENTRE))
+    expect(cell(page, CENTRE).locator(".ghost")).to_be_visible()
+    page.mouse.up()
+    expect(cell(page, EAST)).to_have_attribute("data-fit", "turned")
+    settled(page)
+    for _ in range(3):
+        drag_to(page, page.locator("#turn-left"))
+        page.mouse.up()
+    expect(cell(page, EAST)).to_have_attribute("data-fit", "now")
+    place(page, EAST)
+    place(page, SOUTH_WEST, turns=5)
+    expect(page.locator(".cheering")).to_have_text("WaterH₂O +8")
+    expect(page.locator(".chances .risen")).to_contain_text("3.9%")
+    page.reload()
+    expect(page.locator("#score")).to_have_text("8")
+    press(visit(context.new_page()), "Notebook")
+    expect(context.pages[1].locator("#notebook")).to_have_text("OHHWaterH₂O")
+
+
+def test_a_finger_can_drag(context, page):
+    page.set_viewport_size(PHONE)
+    visit(page)
+    device = context.new_cdp_session(page)
+    start, end = middle(page.locator("#held")), middle(cell(page, CENTRE))
+    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(cell(page, CENTRE)).to_have_accessible_name(
+        "row 5, cell 5: Oxygen, open to the east and south-west"
+    )
+    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [390, 844]
+
+
+def test_the_keyboard_plays_and_turning_needs_no_request(page):
+    visit(page)
+    for key in ("w", "s", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("log")).to_contain_text("You hold Hydrogen, open to the east")
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    for key in ("d", "ArrowLeft", "ArrowLeft", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(cell(page, EAST)).to_have_accessible_name("row 5, cell 6: fits, marked")
+    assert requests == []
+    page.keyboard.press("Space")
+    expect(cell(page, EAST)).to_have_accessible_name("row 5, cell 6: Hydrogen")
+
+
+def test_an_illegal_placement_is_explained_and_changes_nothing(page):
+    visit(page, MOVES[:-2])
+    address = page.url
+    page.locator('[data-fit=""]').first.click()
+    expect(page.locator("#caption")).to_have_text("That cell already holds an atom.")
+    page.locator('[data-fit="never"]').first.click()
+    expect(page.locator("#caption")).to_contain_text("cannot go there")
+    assert page.url == address
+
+
+def test_game_over_the_best_scores_and_the_replay(page):
+    visit(page, MOVES[:-2])
+    press(page, "Hint")
+    expect(page.locator(".marker")).to_have_count(1)
+    page.reload()
+    page.locator("#lab[data-state]").wait_for()
+    place(page, *_MOVES[MOVES[-2:]])
+    ending = page.get_by_role("dialog", name="Game over")
+    expect(ending).to_contain_text(f"{STUCK_WITH} fits nowhere")
+    expect(ending).to_contain_text(f"{SCORE} points, with hints")
+    press(page, "Watch the replay")
+    expect(page.locator("#caption")).to_contain_text("Move 2 of")
+    page.get_by_role("slider").fill("0")
+    expect(page.locator(".cell .atom")).to_have_count(0)
+    press(page, "Done")
+    expect(page.locator("#score")).to_have_text(str(SCORE))
+
+
+def test_the_daily_puzzle_and_a_friends_code(page):
+    page.clock.set_fixed_time(datetime(2027, 3, 9, 12))
+    press(visit(page), "New game")
+    press(page, "Today’s puzzle")
+    expect(page.locator("#code")).to_have_text("20270309")
+    for typed in ("k7m 2qx", "<b>?</b>"):
+        press(page, "New game")
+        page.locator("#code-entry").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator("#code")).to_have_text(SEED)
+    expect(page.locator("#notice")).to_contain_text("'<b>?</b>' is not a game code")
+
+
+def test_format_1_opens_and_a_damaged_link_leaves_it_be(page):
+    game = {
+        "seed": SEED,
+        "moves": MOVES[:6],
+        "hinted": False,
+        "linked": False,
+        "score": 0,
+        "is_over": False,
+    }
+    saved = {"version": 1, "id": "7", "revision": "8", "time": 1_800_000_000_000, "game": game}
+    page.goto("/api/about")
+    page.evaluate(
+        "text => localStorage.setItem('sixsides.chemhex.game.7', text)", json.dumps(saved)
+    )
+    visit(page, MOVES[:9])
+    expect(page.locator("#notice")).to_contain_text("The link cannot be opened: move 5")
+    assert page.url.endswith(f"#v=1&seed={SEED}&moves={MOVES[:6]}")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("dark", 1280), ("light", 390)])
+def test_axe_finds_nothing(page, violations, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    visit(page, MOVES)
+    assert violations(page) == []
+    for dialog in ("New game", "Result", "Notebook", "Best scores", "How to play"):
+        press(page, dialog)
+        assert violations(page) == []
+        page.keyboard.press("Escape")
