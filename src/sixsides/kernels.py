@@ -1,7 +1,6 @@
 """The decorator that turns a function into a cached Numba kernel."""
 
 import hashlib
-import os
 import re
 import sys
 from collections.abc import Callable
@@ -11,6 +10,8 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core.registry import CPUDispatcher
+
+from sixsides.files import cache_folder
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -30,10 +31,24 @@ def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
 
     The cache is in the user's own folder, so it works when the install is read-only.
     """
-    compiled = _Kernel(function, targetoptions=_OPTIONS)
+    return _compiled(function, _OPTIONS)
+
+
+def lean_kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A kernel that makes no array, and so need not count references to the ones it is given.
+
+    That counting is atomic, and outweighs the work of a small kernel that is called in a loop.
+    """
+    return _compiled(function, {**_OPTIONS, "_nrt": False})
+
+
+def _compiled(
+    function: Callable[Arguments, Result], options: dict[str, Any]
+) -> Callable[Arguments, Result]:
+    compiled = _Kernel(function, targetoptions=dict(options))
     # Numba reads this setting once, when caching is enabled. Other libraries keep their own.
     original = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(Path(_cache_folder(), "kernels", fingerprint(function.__module__)))
+    numba.config.CACHE_DIR = str(cache_folder() / "kernels" / fingerprint(function.__module__))
     try:
         compiled.enable_caching()
     except RuntimeError:
@@ -53,11 +68,3 @@ def fingerprint(module: str) -> str:
     source = Path(str(sys.modules[module].__file__)).read_bytes()
     imported = [fingerprint(name.decode()) for name in _OWN_IMPORT.findall(source)]
     return hashlib.sha256(source + "".join(imported).encode()).hexdigest()[:16]
-
-
-def _cache_folder() -> str:
-    if chosen := os.environ.get("SIXSIDES_CACHE"):
-        return chosen
-    import platformdirs  # Only here, so that a bare training machine can do without it.
-
-    return platformdirs.user_cache_dir("sixsides")

@@ -1,10 +1,9 @@
-from functools import cache
-
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 
 from boards import positions
+from exhaustive import perfect_winner
 from sixsides.engine.features import PLANES, encode_all
 from sixsides.engine.grid import stones_of
 from sixsides.engine.network import SHIPPED_NETWORK, NetworkError, load_network
@@ -18,11 +17,8 @@ def knows_nothing(features):
     return np.zeros((count, height * width), np.float32), np.zeros(count, np.float32)
 
 
-@cache
 def mover_wins(position):
-    if position.winner:
-        return position.winner is position.to_move
-    return any(not mover_wins(position.play(cell)) for cell in position.empty_cells())
+    return perfect_winner(position) is position.to_move
 
 
 def searched(position, evaluator=knows_nothing, **limits):

@@ -1,6 +1,5 @@
 """The options that several commands share."""
 
-import math
 import os
 from typing import Annotated
 
@@ -9,11 +8,14 @@ import typer
 from sixsides.players import LEVELS
 
 MAX_THREADS = 256
+LARGEST_NUMBER = 1_000_000
 
 
 def positive(value: float | None) -> float | None:
-    if value is not None and not 0 < value < math.inf:
-        raise typer.BadParameter(f"it must be a number above 0, not {value:g}")
+    if value is not None and not 0 < value <= LARGEST_NUMBER:
+        raise typer.BadParameter(
+            f"it must be a number above 0 and up to {LARGEST_NUMBER:,}, not {value:g}"
+        )
     return value
 
 
@@ -28,6 +30,11 @@ Seconds = Annotated[
 ]
 Visits = Annotated[
     int | None, typer.Option(min=1, help="Positions to search for a move, for repeatable play.")
+]
+Threads = Annotated[int, typer.Option(min=1, max=MAX_THREADS, help="Cores to search on.")]
+GiveUp = Annotated[
+    float | None,
+    typer.Option(callback=positive, help="Give up after this long. No limit by default."),
 ]
 Seed = Annotated[int | None, typer.Option(min=0, help="Makes the chance in it repeatable.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]

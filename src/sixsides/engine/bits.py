@@ -63,7 +63,9 @@ def int_from(item: np.void) -> int:
 
 
 def _machine_type(width: int) -> Any:
-    return ir.VectorType(ir.IntType(64), width // 64) if width == VECTOR_WIDTH else ir.IntType(width)
+    return (
+        ir.VectorType(ir.IntType(64), width // 64) if width == VECTOR_WIDTH else ir.IntType(width)
+    )
 
 
 typeof_impl.register(_BitsArray)(lambda a, _: types.Array(_BitsType(8 * a.itemsize), a.ndim, "C"))
@@ -74,7 +76,11 @@ def _define(operation: Any, operands: int, result: Any, generate: Callable[..., 
     """`generate` gets the builder and whole integers. With no `result`, it gives another set."""
 
     def typed(*kinds: Any) -> Any:
-        return (result or kinds[0]) if isinstance(kinds[0], _BitsType) and len(set(kinds)) == 1 else None
+        return (
+            (result or kinds[0])
+            if isinstance(kinds[0], _BitsType) and len(set(kinds)) == 1
+            else None
+        )
 
     def lowered(_context: Any, builder: Any, signature: Any, values: Any) -> Any:
         if result is None:

@@ -17,7 +17,7 @@ from sixsides.engine.grid import (
     stones_of,
 )
 from sixsides.hex import Colour, Position
-from sixsides.kernels import kernel
+from sixsides.kernels import kernel, lean_kernel
 
 Distances = NDArray[np.int16]
 """[GRID_LENGTH] counts of stones. Only the points on the board mean anything."""
@@ -51,7 +51,7 @@ def new_workspace() -> Workspace:
     )
 
 
-@kernel
+@lean_kernel
 def measure_both_edges(
     workspace: Workspace, width: int, height: int, side: int, bridges: bool
 ) -> int:
@@ -66,7 +66,7 @@ def measure_both_edges(
     return fewest
 
 
-@kernel
+@lean_kernel
 def _measure_from_edge(
     distances: Distances,
     grid: Grid,
@@ -115,7 +115,7 @@ def _measure_from_edge(
                     queue[front] = target
 
 
-@kernel
+@lean_kernel
 def stones_through(near: Distances, far: Distances, grid: Grid, point: int) -> int:
     """The stones needed for a chain from edge to edge through `point`."""
     counted_twice = 1 if grid[point] == EMPTY else 0

@@ -11,7 +11,7 @@ from sixsides.engine.distances import (
 )
 from sixsides.engine.grid import EMPTY, OTHER, OWN, fill_grid, point_at
 from sixsides.hex import Colour
-from sixsides.kernels import kernel
+from sixsides.kernels import kernel, lean_kernel
 
 Features = NDArray[np.uint8]
 """[..., PLANES], cells row by row in the mover's view. FULL stands for 1."""
@@ -26,13 +26,13 @@ _NEAR, _FAR, _SLACK, _LENGTH = range(4)
 PLANES = 24
 
 
-@kernel
+@lean_kernel
 def view_index(cell: int, width: int, height: int, mover: int) -> int:
     """Where a cell of the real board is in the view of `mover`."""
     return cell if mover == Colour.RED.value else cell % width * height + cell // width
 
 
-@kernel
+@lean_kernel
 def encode(
     features: Features, stones: NDArray[np.int8], mover: int, workspace: Workspace
 ) -> tuple[int, int]:
@@ -56,7 +56,7 @@ def encode(
     return own_needs, other_needs
 
 
-@kernel
+@lean_kernel
 def is_on_shortest_route(features: Features, cell: int, side: int) -> bool:
     """Read back from `features` whether a shortest solid chain of `side` runs through `cell`."""
     return bool(features[cell, _route_plane(side, False) + _SLACK] == FULL)
@@ -70,7 +70,7 @@ def encode_all(features: Features, boards: NDArray[np.int8]) -> None:
         encode(features[index], boards[index], Colour.RED.value, workspace)
 
 
-@kernel
+@lean_kernel
 def _encode_route(
     features: Features, workspace: Workspace, width: int, height: int, side: int, bridges: bool
 ) -> int:
@@ -89,17 +89,17 @@ def _encode_route(
     return needed
 
 
-@kernel
+@lean_kernel
 def _route_plane(side: int, bridges: bool) -> int:
     return _ROUTES + 8 * (side - OWN) + 4 * bridges
 
 
-@kernel
+@lean_kernel
 def _closeness(distance: int) -> int:
     """Steep near zero, where one stone more or less matters most."""
     return 2 * FULL // (2 + distance)
 
 
-@kernel
+@lean_kernel
 def _lead(own_needs: int, other_needs: int) -> int:
     return min(max(128 + 32 * (other_needs - own_needs), 0), FULL)

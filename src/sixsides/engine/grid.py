@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sixsides.hex import MAX_SIZE, Colour, Position
 from sixsides.hex.board import DIRECTIONS
-from sixsides.kernels import kernel
+from sixsides.kernels import lean_kernel
 
 Grid = NDArray[np.int8]
 """[GRID_LENGTH] of EMPTY, OWN, OTHER or OUTSIDE. An index into it is called a point."""
@@ -25,19 +25,19 @@ STEPS = tuple(down * STRIDE + across for across, down in DIRECTIONS)
 """From a point to its neighbours, in order. Two steps in a row add up to a bridge."""
 
 
-@kernel
+@lean_kernel
 def point_at(column: int, row: int) -> int:
     return ORIGIN + row * STRIDE + column
 
 
-@kernel
+@lean_kernel
 def view_point(cell: int, width: int, own: int) -> int:
     """The point of a cell of the real board, `width` wide, as colour `own` sees it."""
     row, column = divmod(cell, width)
     return point_at(column, row) if own == Colour.RED.value else point_at(row, column)
 
 
-@kernel
+@lean_kernel
 def fill_grid(grid: Grid, stones: NDArray[np.int8], own: int) -> tuple[int, int]:
     """Lay out `stones` [height, width] as colour `own` sees them. Returns that width and height."""
     height, width = stones.shape

@@ -11,6 +11,7 @@ from sixsides.engine.bits import VECTOR_WIDTH, Bits, BitsArray, bits_from, new_b
 from sixsides.engine.grid import (
     EMPTY,
     GRID_LENGTH,
+    ORIGIN,
     OWN,
     STRIDE,
     fill_grid,
@@ -36,13 +37,15 @@ def win_rates(
     grid, mover = np.empty(GRID_LENGTH, np.int8), int(position.to_move)
     shape = fill_grid(grid, stones_of(position), mover)
     seen = cells if position.to_move is Colour.RED else [cell.mirrored() for cell in cells]
-    points = point_at(*(np.array(axis) for axis in zip(*seen, strict=True)))
+    points = np.array([ORIGIN + row * STRIDE + column for column, row in seen])
     random_state = rng.integers(2**64, size=1, dtype=np.uint64)
     empties = np.flatnonzero(grid == EMPTY)
     owned, reached, pool = new_bits((3, GRID_LENGTH), BOARDS)
     owned[grid == OWN] = _FIRST[BOARDS]
     _colour_at_random(words_of(pool), len(empties) - 1, min(finishes, BOARDS), random_state)
-    wins = _count_wins(points, empties, finishes, pool, owned, reached, _FIRST, *shape, random_state)
+    wins = _count_wins(
+        points, empties, finishes, pool, owned, reached, _FIRST, *shape, random_state
+    )
     rates: list[float] = (wins / finishes).tolist()
     return rates
 
@@ -90,7 +93,9 @@ def _count_wins(
 
 
 @kernel
-def _connected(owned: BitsArray, reached: BitsArray, width: int, height: int, in_play: Bits) -> Bits:
+def _connected(
+    owned: BitsArray, reached: BitsArray, width: int, height: int, in_play: Bits
+) -> Bits:
     """Those of the boards in play on which the owned cells join top to bottom."""
     nothing = in_play ^ in_play
     for column in range(width):

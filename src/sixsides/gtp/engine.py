@@ -4,8 +4,10 @@ import inspect
 import reprlib
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from importlib.metadata import version
 from threading import Event
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,12 +16,17 @@ from sixsides.errors import SixsidesError
 from sixsides.hex import Action, Cell, Colour, Game, Move, NotationError, parse_move
 from sixsides.players import Budget, Decision, create_player
 
+if TYPE_CHECKING:
+    from sixsides.solver import Solver
+
+_WINNERS = {Colour.RED: "black", Colour.BLUE: "white", None: "empty"}
 _COLOURS = {
     **dict.fromkeys(("b", "black", "red"), Colour.RED),
     **dict.fromkeys(("w", "white", "blue"), Colour.BLUE),
 }
 _ANALYZE_COMMANDS = (
     "pspairs/Win rates for the side to move/sixsides-win_rates %m",
+    "string/Who wins, by proof/dfpn-solve-state %m",
     "plist/Legal moves/all_legal_moves",
     "string/Show board/showboard",
     "param/Game parameters/param_game",
@@ -43,6 +50,8 @@ class Engine:
             "all_legal_moves": lambda: " ".join(map(str, self._game.position.empty_cells())),
             "boardsize": self._set_size,
             "clear_board": self._clear,
+            "dfpn-clear-tt": lambda: self._solver.clear(),
+            "dfpn-solve-state": self._solve,
             "final_score": self._final_score,
             "genmove": self._generate,
             "gogui-interrupt": lambda: None,
@@ -50,6 +59,7 @@ class Engine:
             "known_command": lambda name: str(name in self._commands).lower(),
             "list_commands": lambda: "\n".join(self._commands),
             "name": lambda: "Sixsides",
+            "param_dfpn": self._solver_parameters,
             "param_game": self._game_parameters,
             "play": self._play,
             "play-game": self._play_game,
@@ -117,9 +127,28 @@ class Engine:
 
     def _think(self, colour: str) -> Decision:
         game = _with_turn(self._game, _parse_colour(colour))
+        if game.position.width != game.position.height:  # A swap would reshape the client's board.
+            game = replace(game, swap_rule=False)
         decision = self._player.choose(game, self._budget, self._rng)
         self._last_visits = decision.visits
         return decision
+
+    @cached_property
+    def _solver(self) -> "Solver":
+        from sixsides.solver import Solver  # Its kernels load slowly, and most clients never ask.
+
+        return Solver()
+
+    def _solve(self, colour: str) -> str:
+        from sixsides.solver import Limits
+
+        position = self._game.position.with_turn(_parse_colour(colour))
+        limits = Limits(threads=self._budget.threads, stop=self._budget.stop)
+        return _WINNERS[self._solver.solve(position, limits).winner]
+
+    def _solver_parameters(self, name: str, value: str) -> None:
+        if name != "use_guifx":  # HexGui sends this before it asks for a proof.
+            raise SixsidesError("param_dfpn takes only use_guifx")
 
     def _final_score(self) -> str:
         if self._game.winner is None:

@@ -1,7 +1,4 @@
 import sys
-from typing import Annotated
-
-import typer
 
 from sixsides.cli import options
 from sixsides.players import STRONGEST_LEVEL, Budget
@@ -11,9 +8,7 @@ def command(
     level: options.Level = STRONGEST_LEVEL,
     seconds: options.Seconds = None,
     visits: options.Visits = None,
-    threads: Annotated[
-        int, typer.Option(min=1, max=options.MAX_THREADS, help="Cores for Master's search.")
-    ] = 1,
+    threads: options.Threads = 1,
     seed: options.Seed = None,
 ) -> None:
     """Run as a GTP engine, for HexGui and other programs."""

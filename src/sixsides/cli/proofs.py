@@ -1,0 +1,35 @@
+"""What the solver's commands share."""
+
+import math
+import time
+from collections.abc import Mapping
+
+from sixsides.drawing.text import draw_text
+from sixsides.hex import Cell, Colour, Position
+from sixsides.solver import Limits, Solver
+
+Winners = Mapping[Cell, Colour | None]
+
+
+def start_clock(seconds: float | None, size: int, threads: int) -> Limits:
+    """Limits that begin once the kernels for this size are loaded."""
+    Solver().solve(Position.empty(size), Limits(nodes=1))
+    return Limits(time.monotonic() + (seconds or math.inf), threads=threads)
+
+
+def sort_moves(position: Position, winners: Winners) -> dict[str, list[str]]:
+    kinds = {"winning": position.to_move, "losing": position.to_move.opponent, "unknown": None}
+    return {
+        f"{kind}_moves": [
+            str(cell) for cell in position.empty_cells() if winners.get(cell) is winner
+        ]
+        for kind, winner in kinds.items()
+    }
+
+
+def draw_moves(position: Position, winners: Winners) -> str:
+    marks = {position.to_move: "W", position.to_move.opponent: ".", None: "?"}
+    labels = {cell: marks[winners.get(cell)] for cell in position.empty_cells()}
+    key = f"W wins for {position.to_move}, . loses, and ? is unknown."
+    winning = " ".join(sort_moves(position, winners)["winning_moves"]) or "none found"
+    return f"{draw_text(position, labels=labels)}\n{key}\nWinning moves: {winning}"

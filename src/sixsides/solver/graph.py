@@ -1,0 +1,84 @@
+"""The board as one colour sees it: empty cells, and which of them its stones bring together.
+
+A vertex is a cell's index, or one of two more for the colour's edges. A group of stones is the
+vertex of its lowest cell, unless it touches an edge: then it is part of that edge.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from sixsides.engine.bits import Bits, BitsArray, bits_from, lowest, without_lowest
+from sixsides.hex import Colour
+from sixsides.hex.board import geometry
+from sixsides.kernels import lean_kernel
+
+RED, BLUE = 0, 1
+"""Sides, as indices. One's opponent is `1 - side`."""
+
+
+class Board(NamedTuple):
+    """Tables for one shape."""
+
+    cells: int
+    """The number of cells. This and the next number are the edges' vertices."""
+    bit: BitsArray  # [vertices]: the set of that vertex alone.
+    everywhere: BitsArray  # [1]: all the cells.
+    neighbours: BitsArray  # [cells]
+    rims: BitsArray  # [sides, 2]: the cells along each edge.
+
+
+def set_width(cells: int) -> int:
+    """Each width compiles on its own, so there are two: to 11x11, and beyond."""
+    return 128 if cells + 2 <= 128 else 384
+
+
+@cache
+def board_of(width: int, height: int) -> Board:
+    cells, neighbours, edges = geometry(width, height)
+    bits = set_width(len(cells))
+    rims = [rim for colour in Colour for rim in edges[colour]]
+    return Board(
+        len(cells),
+        bits_from([1 << vertex for vertex in range(len(cells) + 2)], bits),
+        bits_from([(1 << len(cells)) - 1], bits),
+        bits_from([sum(1 << cell for cell in around) for around in neighbours], bits),
+        bits_from([sum(1 << cell for cell in rim) for rim in rims], bits).reshape(2, 2),
+    )
+
+
+@lean_kernel
+def link(links: BitsArray, board: Board, side: int, own: Bits, empty: Bits) -> tuple[bool, Bits]:
+    """Returns whether the edges are already joined, and the inner groups.
+
+    `links` [vertices] gets the empty cells that each touches, directly or through an inner group.
+    """
+    near, bit, neighbours = board.cells, board.bit, board.neighbours
+    groups = empty ^ empty
+    cells = empty
+    while cells:
+        links[lowest(cells)] = neighbours[lowest(cells)] & empty
+        cells = without_lowest(cells)
+    for edge in range(2):
+        links[near + edge] = board.rims[side, edge] & empty
+
+    while own:
+        captain = lowest(own)
+        group = frontier = bit[captain]
+        around = group
+        while frontier:
+            around |= neighbours[lowest(frontier)]
+            frontier = without_lowest(frontier) | around & own & ~group
+            group |= frontier
+        own &= ~group
+        liberties = around & empty
+        if group & board.rims[side, 0] and group & board.rims[side, 1]:
+            return True, groups
+        if group & (board.rims[side, 0] | board.rims[side, 1]):
+            links[near if group & board.rims[side, 0] else near + 1] |= liberties
+            continue
+        groups |= bit[captain]
+        links[captain] = cells = liberties
+        while cells:
+            links[lowest(cells)] |= liberties & ~bit[lowest(cells)]
+            cells = without_lowest(cells)
+    return False, groups

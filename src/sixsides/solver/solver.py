@@ -1,0 +1,169 @@
+"""The solver as its callers see it: positions in, proofs out."""
+
+import math
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from threading import Event
+
+import numpy as np
+
+from sixsides.engine.bits import BitsArray, bits_from, int_from, new_bits
+from sixsides.engine.features import PLANES
+from sixsides.engine.network import load_network
+from sixsides.engine.search import Evaluator
+from sixsides.hex import Cell, Colour, Position
+from sixsides.solver.graph import board_of, set_width
+from sixsides.solver.proof_search import (
+    carrier_of,
+    new_line,
+    search,
+)
+from sixsides.solver.survey import OPEN, WON, new_surveyor
+from sixsides.solver.table import NONE, clear, new_table
+
+TABLE_MEMORY = 256 * 2**20
+STEPS_PER_SLICE = 16
+"""How many leaves a kernel may look at before the limits are checked again."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """When to give up. With none of them, the solver runs until it knows."""
+
+    deadline: float = math.inf
+    """On the monotonic clock."""
+    nodes: float = math.inf
+    threads: int = 1
+    stop: Event = field(default_factory=Event)
+
+
+@dataclass(frozen=True)
+class Solution:
+    winner: Colour | None
+    """None means unknown. It is never a guess."""
+    move: Cell | None = None
+    """A winning move, if the side to move has one."""
+
+
+class Solver:
+    """Keeps what it has proved, for later positions on the same board. For one caller at a time."""
+
+    def __init__(self, evaluator: Evaluator | None = None, memory: int = TABLE_MEMORY) -> None:
+        self._evaluator = evaluator or load_network()
+        self._memory = memory
+        self._prepare(1, 1)
+        self.nodes = 0
+        """How many positions it has examined in all."""
+
+    def clear(self) -> None:
+        clear(self._table)
+
+    def solve(self, position: Position, limits: Limits | None = None) -> Solution:
+        if position.winner:
+            return Solution(position.winner)
+        limits = limits or Limits()
+        last_node = self.nodes + limits.nodes
+        solution = self._search(position, limits, last_node)
+        if solution.winner is position.to_move and solution.move is None:
+            # Captured cells alone win, and that names no move. One of them will do.
+            for cell in self._carrier(position):
+                if self._search(position.play(cell), limits, last_node).winner is solution.winner:
+                    return Solution(solution.winner, cell)
+            return Solution(None)
+        return solution
+
+    def solve_moves(
+        self,
+        position: Position,
+        limits: Limits | None = None,
+    ) -> dict[Cell, Colour | None]:
+        """The winner after each empty cell. None is unknown."""
+        if position.winner:
+            return {}
+        limits = limits or Limits()
+        last_node, mover = self.nodes + limits.nodes, position.to_move
+        winners: dict[Cell, Colour | None] = dict.fromkeys(position.empty_cells())
+        all_lose = self._search(position, limits, last_node).winner is mover.opponent
+        for cell in winners:
+            if winners[cell]:
+                continue
+            after = position.play(cell)
+            winner = mover.opponent if all_lose else self._search(after, limits, last_node).winner
+            if winner is None:
+                break
+            # A move's refutation also answers every move that it does not need.
+            needed = winners if all_lose or winner is mover else self._carrier(after)
+            for other in winners:
+                if not winners[other] and (other == cell or other not in needed):
+                    winners[other] = winner
+        return winners
+
+    def _prepare(self, width: int, height: int) -> None:
+        self._shape = width, height
+        self._board = board_of(width, height)
+        self._table = new_table(width * height, self._memory)
+        self._scratch = [(new_surveyor(self._board), new_line(width, height))]
+
+    def _search(self, position: Position, limits: Limits, last_node: float) -> Solution:
+        if self._shape != (position.width, position.height):
+            self._prepare(position.width, position.height)
+        while len(self._scratch) < limits.threads:
+            self._scratch.append((new_surveyor(self._board), new_line(*self._shape)))
+        if limits.threads == 1:
+            return self._work(position, 0, limits, last_node, Event())
+        done = Event()
+        with ThreadPoolExecutor(limits.threads) as pool:
+            try:
+                works = [
+                    pool.submit(self._work, position, thread, limits, last_node, done)
+                    for thread in range(limits.threads)
+                ]
+                return max((work.result() for work in works), key=lambda s: s.winner is not None)
+            finally:
+                done.set()
+
+    def _work(
+        self, position: Position, thread: int, limits: Limits, last_node: float, done: Event
+    ) -> Solution:
+        table, board, (surveyor, line) = self._table, self._board, self._scratch[thread]
+        root, first = _stones(position), position.to_move - 1
+        views = (
+            (1, position.height, position.width, PLANES),
+            (1, position.width, position.height, PLANES),
+        )
+        steps, waiting, logits, value = STEPS_PER_SLICE, 0, np.zeros(0, np.float32), 0.0
+        while True:
+            result, move, nodes, waiting = search(
+                table, board, surveyor, line, root, first, steps, waiting, logits, value
+            )
+            self.nodes += nodes
+            if result != OPEN:
+                done.set()
+                if result == WON:
+                    return Solution(
+                        position.to_move, None if move == NONE else position.cells[move]
+                    )
+                return Solution(position.to_move.opponent)
+            if waiting:
+                answers = self._evaluator(line.features.reshape(views[(first + waiting - 1) % 2]))
+                logits, value = answers[0][0], float(answers[1][0])
+            if not steps:
+                return Solution(None)
+            spent = self.nodes >= last_node or time.monotonic() > limits.deadline
+            if spent or limits.stop.is_set() or done.is_set():
+                steps = 0  # One more call, to hand back a leaf that is waiting.
+
+    def _carrier(self, solved: Position) -> list[Cell]:
+        """The empty cells that the winner needs, or all of them if the table has let that go."""
+        carrier = new_bits(1, set_width(len(solved.cells)))
+        if not carrier_of(self._table, _stones(solved), solved.to_move - 1, carrier):
+            return solved.empty_cells()
+        return [
+            cell for index, cell in enumerate(solved.cells) if int_from(carrier[0]) >> index & 1
+        ]
+
+
+def _stones(position: Position) -> BitsArray:
+    sides = [sum(1 << i for i, stone in enumerate(position.stones) if stone == c) for c in Colour]
+    return bits_from(sides, set_width(len(position.stones)))

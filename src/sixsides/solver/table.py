@@ -1,0 +1,123 @@
+"""The solver's transposition table: a fixed number of entries, the least worked on giving way."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sixsides.engine.bits import BitsArray, lowest, new_bits, without_lowest
+from sixsides.hex import MAX_SIZE
+from sixsides.kernels import lean_kernel
+from sixsides.solver.graph import set_width
+from sixsides.solver.spinlock import SpinLock, new_lock
+
+NONE = -1
+EVICTION_CHOICES = 8
+
+# Costs and results are for the side to move.
+ENTRY = np.dtype(
+    [
+        ("key", np.uint64),
+        (
+            "filled_key",
+            np.uint64,
+        ),  # Where fill-in leads. If elsewhere, the entry is only a pointer.
+        ("to_win", np.float32),  # The proof number: the work that proving a win still looks like.
+        ("to_lose", np.float32),
+        ("chance", np.float32),  # Of a win, by the network.
+        ("work", np.uint32),
+        ("next", np.int32),  # In its bucket.
+        ("busy", np.int16),  # The threads that are below it.
+        ("move", np.int16),  # The winning move, or else the one being worked on.
+        ("result", np.int8),
+        ("ready", np.bool_),
+    ],
+    align=True,
+)
+
+# An entry's sets. The first two are the sides' stones or, in a pointer, their captured cells.
+MOVES, CARRIER, SETS = 2, 3, 4
+
+# Keys are XORs of these. Two positions sharing 64 bits is taken never to happen.
+_RANDOM = np.random.default_rng(6).integers(1, 2**64, (3, MAX_SIZE**2), np.uint64)
+STONE_KEYS = _RANDOM[:2]
+TURN_KEYS = _RANDOM[2, :2]
+
+
+class Table(NamedTuple):
+    """Slots are handed out in order, so a small proof touches little memory."""
+
+    lock: SpinLock
+    buckets: NDArray[np.int32]  # [a power of two]: the first slot with such a key.
+    claimed: NDArray[np.int64]  # [1]: how many slots have been handed out or looked at for it.
+    entries: NDArray[Any]  # [slots]
+    sets: BitsArray  # [slots, SETS]
+    doubts: NDArray[np.uint8]  # [slots, cells]: how far below the network's favourite each move is.
+
+
+def new_table(cells: int, memory: int) -> Table:
+    """A table of at most `memory` bytes, which are taken only as it fills."""
+    width = set_width(cells)
+    slots = memory // (ENTRY.itemsize + SETS * width // 8 + cells + 2)
+    return Table(
+        new_lock(),
+        np.full(1 << slots.bit_length() - 2, NONE, np.int32),
+        np.zeros(1, np.int64),
+        np.zeros(slots, ENTRY),
+        new_bits((slots, SETS), width),
+        np.zeros((slots, cells), np.uint8),
+    )
+
+
+def clear(table: Table) -> None:
+    table.buckets[:], table.claimed[:] = NONE, 0
+
+
+@lean_kernel
+def find(table: Table, key: np.uint64) -> int:
+    slot = int(table.buckets[key & np.uint64(len(table.buckets) - 1)])
+    while slot != NONE and table.entries[slot].key != key:
+        slot = table.entries[slot].next
+    return slot
+
+
+@lean_kernel
+def claim(table: Table, key: np.uint64, filled_key: np.uint64) -> int:
+    """A slot for a key that is not in the table. No busy entry is evicted for it."""
+    entries, mask = table.entries, np.uint64(len(table.buckets) - 1)
+    slot = int(table.claimed[0])
+    table.claimed[0] += 1
+    if slot >= len(entries):
+        slot, seen = NONE, 0
+        while seen < EVICTION_CHOICES or slot == NONE:
+            other, seen = table.claimed[0] % len(entries), seen + 1
+            table.claimed[0] += 1
+            if not entries[other].busy and (
+                slot == NONE or entries[other].work < entries[slot].work
+            ):
+                slot = other
+        before = table.buckets[entries[slot].key & mask]
+        if before == slot:
+            table.buckets[entries[slot].key & mask] = entries[slot].next
+        else:
+            while entries[before].next != slot:
+                before = entries[before].next
+            entries[before].next = entries[slot].next
+
+    entry = entries[slot]
+    entry.key, entry.filled_key, entry.next = key, filled_key, table.buckets[key & mask]
+    entry.work = entry.busy = entry.result = 0
+    entry.move, entry.ready = NONE, False
+    table.buckets[key & mask] = slot
+    return slot
+
+
+@lean_kernel
+def key_of(stones: BitsArray, mover: int) -> np.uint64:
+    key: np.uint64 = TURN_KEYS[mover]
+    for side in range(2):
+        cells = stones[side]
+        while cells:
+            key ^= STONE_KEYS[side, lowest(cells)]
+            cells = without_lowest(cells)
+    return key

@@ -1,0 +1,152 @@
+"""Each rule on its own, against exhaustive search."""
+
+from itertools import product
+
+import pytest
+from numba import njit
+
+from exhaustive import perfect_winner, random_positions
+from sixsides.engine.bits import int_from, new_bits
+from sixsides.hex import Colour, Position
+from sixsides.solver.connections import MOST_THREATS, NO_KEY, find_threats
+from sixsides.solver.graph import board_of, link
+from sixsides.solver.inferior import blocks_as_well, examine, fill_in, find_captures
+from sixsides.solver.solver import _stones
+from sixsides.solver.survey import new_surveyor
+
+POSITIONS = list(random_positions(300, seed=1, most_empty=8))
+
+
+@njit
+def _analyse(surveyor, board, stones, mover, out):
+    empty = board.everywhere[0] & ~stones[0] & ~stones[1]
+    own, theirs = surveyor.links[mover], surveyor.links[1 - mover]
+    link(own, board, mover, stones[mover], empty)
+    _, groups = link(theirs, board, 1 - mover, stones[1 - mover], empty)
+    captures = surveyor.captures[1 - mover]
+    find_captures(captures, own, board, empty)
+    threats = find_threats(
+        surveyor.connections, theirs, captures, board, empty, groups, MOST_THREATS
+    )
+    for cell in range(board.cells):
+        if board.bit[cell] & empty:
+            dead, out[1, cell] = examine(cell, own, board, empty)
+            out[0, 0] |= board.bit[cell] if dead else empty ^ empty
+            for other in range(board.cells):
+                if board.bit[other] & empty and blocks_as_well(other, cell, theirs, board, empty):
+                    out[2, cell] |= board.bit[other]
+    fill_in(stones, out[3], surveyor.killers, own, board, empty, mover)
+    return threats
+
+
+class Analysis:
+    def __init__(self, position):
+        board = board_of(position.width, position.height)
+        surveyor, stones, out = new_surveyor(board), _stones(position), new_bits((4, 26), 128)
+        count = _analyse(surveyor, board, stones, position.to_move - 1, out)
+
+        def cells(bits):
+            return [cell for i, cell in enumerate(position.cells) if int_from(bits) >> i & 1]
+
+        def pairs(sets):
+            return [(a, b) for a in position.empty_cells() for b in cells(sets[position.index(a)])]
+
+        found = surveyor.connections
+        self.dead, self.killers, self.rivals = cells(out[0, 0]), pairs(out[1]), pairs(out[2])
+        captures = surveyor.captures[2 - position.to_move]
+        self.captures = {c: cells(captures[position.index(c)]) for c in position.empty_cells()}
+        self.threats = [(found.keys[i], cells(found.threats[i])) for i in range(count)]
+        self.filled = given(
+            given(position, cells(stones[0]), Colour.RED), cells(stones[1]), Colour.BLUE
+        )
+
+
+def given(position, cells, colour):
+    for cell in cells:
+        position = position.with_stone(cell, colour)
+    return position
+
+
+def is_dead(position, cell):
+    """By the definition: on no full board does its colour matter."""
+    rest = [index for index, stone in enumerate(position.stones) if not stone]
+    for colours in product(b"\1\2", repeat=len(rest)):
+        fill = dict(zip(rest, colours, strict=True))
+        stones = bytes(fill.get(index, stone) for index, stone in enumerate(position.stones))
+        full = Position(position.width, position.height, stones)
+        if (
+            full[cell] is Colour.RED
+            and full.winner is not full.with_stone(cell, Colour.BLUE).winner
+        ):
+            return False
+    return True
+
+
+def same_whoever_moves(first, second):
+    return all(
+        perfect_winner(first.with_turn(c)) is perfect_winner(second.with_turn(c)) for c in Colour
+    )
+
+
+@pytest.fixture(scope="module")
+def cases():
+    return [(position, Analysis(position)) for position in POSITIONS]
+
+
+def check(results, at_least):
+    results = list(results)
+    assert len(results) >= at_least
+    assert all(results)
+
+
+def test_dead_cells_never_matter(cases):
+    check((is_dead(p, cell) for p, found in cases[:80] for cell in found.dead), 50)
+
+
+def test_a_killer_makes_its_cell_dead(cases):
+    killed = [(p.with_stone(k, p.to_move.opponent), c) for p, f in cases[:80] for c, k in f.killers]
+    check((is_dead(*case) for case in killed), 100)
+
+
+def test_fill_in_keeps_the_winner(cases):
+    check((same_whoever_moves(p, found.filled) for p, found in cases if found.filled != p), 100)
+
+
+def test_what_a_stone_captures_may_as_well_be_its_own(cases):
+    def outcomes():
+        for position, found in cases:
+            for cell, captured in found.captures.items():
+                placed = position.with_stone(cell, owner := position.to_move.opponent)
+                if captured:
+                    yield same_whoever_moves(placed, given(placed, captured, owner))
+
+    check(outcomes(), 500)
+
+
+def test_a_move_that_blocks_as_well_wins_as_well(cases):
+    wins = [(p, b) for p, f in cases for a, b in f.rivals if perfect_winner(p.play(a)) is p.to_move]
+    check((perfect_winner(p.play(better)) is p.to_move for p, better in wins), 500)
+
+
+def test_a_threat_wins_within_its_carrier(cases):
+    def outcomes():
+        for position, found in cases:
+            for key, carrier in found.threats:
+                confined = given(position, {*position.empty_cells()} - {*carrier}, position.to_move)
+                if key != NO_KEY:
+                    confined = confined.with_stone(position.cells[key], position.to_move.opponent)
+                yield perfect_winner(confined) is position.to_move.opponent
+
+    check(outcomes(), 200)
+
+
+@pytest.mark.parametrize("row", [1, 2, 3])
+def test_edge_templates_are_derived(row):
+    """A Red wall comes down to the second, third or fourth row from the bottom."""
+    position = Position.empty(9, 5).with_turn(Colour.BLUE)
+    position = given(position, [cell for cell in position.cells if cell.row < 4 - row], Colour.BLUE)
+    wall = [cell for cell in position.cells if cell.column == 5 and cell.row <= 4 - row]
+    board = board_of(9, 5)
+    surveyor, stones = new_surveyor(board), _stones(given(position, wall, Colour.RED))
+    _analyse(surveyor, board, stones, 1, new_bits((4, 46), 128))
+    assert int_from(surveyor.connections.must_play[0]) == 0

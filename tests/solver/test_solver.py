@@ -1,0 +1,93 @@
+import json
+
+import pytest
+
+from exhaustive import perfect_winner, random_positions
+from processes import sixsides
+from sixsides.errors import SixsidesError
+from sixsides.hex import Cell, Colour, Game, Position
+from sixsides.solver import Limits, Solver
+from sixsides.solver.openings import prove_openings
+
+WINNING_FIRST_MOVES = {
+    1: "W",
+    2: ".W/W.",
+    3: "..W/WWW/W..",
+    4: "...W/..W./.W../W...",
+    5: "....W/.WWWW/.WWW./WWWW./W....",
+    6: ".....W/.WWWWW/WWWWWW/WWWWWW/WWWWW./W.....",
+}
+
+
+def test_it_agrees_with_exhaustive_search():
+    solver = Solver(memory=2**20)
+    for position in sorted(
+        random_positions(2000, seed=0, most_empty=8), key=lambda p: (p.width, p.height)
+    ):
+        truth = {cell: perfect_winner(position.play(cell)) for cell in position.empty_cells()}
+        solution = solver.solve(position)
+        assert solution.winner is perfect_winner(position)
+        assert solution.winner is not position.to_move or truth[solution.move] is position.to_move
+        assert solver.solve_moves(position) == truth
+
+
+@pytest.mark.parametrize("size", WINNING_FIRST_MOVES)
+def test_the_small_boards_openings(size, tmp_path):
+    winners = dict(prove_openings(size, Limits(), tmp_path / "progress.json"))
+    marks = ["W" if winners[cell] is Colour.RED else "." for cell in Position.empty(size).cells]
+    assert "".join(marks) == WINNING_FIRST_MOVES[size].replace("/", "")
+
+
+@pytest.mark.parametrize(("memory", "threads"), [(30_000, 1), (2**24, 3)])
+def test_a_tiny_table_or_several_threads_change_no_answer(memory, threads):
+    winners = Solver(memory=memory).solve_moves(Position.empty(5), Limits(threads=threads))
+    marks = "".join("W" if winner is Colour.RED else "." for winner in winners.values())
+    assert marks == WINNING_FIRST_MOVES[5].replace("/", "")
+
+
+def test_the_widest_boards():
+    """A small struggle in the far corner, with both sides already at their first edges."""
+    for small in list(random_positions(40, seed=2, most_empty=8)):
+        left, top = 19 - small.width, 19 - small.height
+        stones = bytes(
+            small.stones[small.index(Cell(c - left, r - top))]
+            if c >= left and r >= top
+            else 1 + (c < left)
+            for c, r in Position.empty(19).cells
+        )
+        assert Solver().solve(Position(19, 19, stones, small.to_move)).winner is perfect_winner(
+            small
+        )
+
+
+def test_running_out_means_unknown_and_the_work_is_not_lost():
+    solver, position = Solver(), Game.new(6).play("a2").position
+    assert solver.solve(position, Limits(nodes=1)).winner is None
+    assert set(solver.solve_moves(position, Limits(nodes=1)).values()) == {None}
+    assert solver.solve(position).winner is Colour.BLUE
+
+
+def test_openings_resume_from_their_file(tmp_path):
+    progress = tmp_path / "progress.json"
+    first = next(prove_openings(7, Limits(), progress))
+    assert next(prove_openings(7, Limits(nodes=0), progress)) == first == (Cell(3, 3), Colour.RED)
+    with pytest.raises(SixsidesError, match="does not hold progress on the 6x6"):
+        next(prove_openings(6, Limits(), progress))
+
+
+def test_the_commands():
+    done = sixsides("solve", "a1", "--size", 3, "--all-moves", "--json")
+    report = json.loads(done.stdout)
+    assert (report["winner"], report["move"], report["winning_moves"]) == ("blue", "b2", ["b2"])
+    assert sixsides("solve", "f6", "--seconds", 0.01).stdout.startswith("Unknown")
+    assert sixsides("openings", 3).stdout.endswith("Winning moves: c1 a2 b2 c2 a3\n")
+    assert "move 2: a1 is already taken" in sixsides("solve", "a1, A1").stderr
+
+
+def test_over_gtp():
+    script = "param_dfpn use_guifx 1\nboardsize 11\ndfpn-solve-state b\n# interrupt\n"
+    script += (
+        "boardsize 5\nplay b a1\ndfpn-clear-tt\ndfpn-solve-state white\ndfpn-solve-state black\n"
+    )
+    replies = sixsides("gtp", "--level", "easy", stdin=script).stdout.split()
+    assert [word for word in replies if word != "="] == ["empty", "white", "black"]
