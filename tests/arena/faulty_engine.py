@@ -1,7 +1,9 @@
 """A GTP engine that does one thing wrong when asked for a move: the one named by its argument."""
 
+import os
 import sys
 import time
+from pathlib import Path
 
 for line in sys.stdin:
     reply = "="
@@ -10,6 +12,8 @@ for line in sys.stdin:
             case "crash":
                 sys.exit(1)
             case "hang":
+                for folder in sys.argv[2:]:  # Where to leave word of its process id.
+                    Path(folder, str(os.getpid())).touch()
                 time.sleep(600)
             case "refuse":
                 reply = "? no idea"

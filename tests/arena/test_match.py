@@ -1,7 +1,11 @@
 import json
 import math
+import os
 import shlex
+import signal
+import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -82,3 +86,26 @@ def test_the_command_reports_faults_and_fails():
     assert "easy 0 - 0" in done.stdout
     assert "Game 2: " in done.stderr
     assert "crashed" in done.stderr
+
+
+def test_a_repeated_game_is_counted_once():
+    outcome = play_game(Match(("easy", "easy"), 5, 2, seed=0), 0)
+    score = Score.of([outcome, outcome])
+    assert (sum(score.wins), score.repeats) == (1, 1)
+
+
+@pytest.mark.parametrize(("jobs", "ending"), [(1, "SIGHUP"), (2, "SIGTERM"), (2, "SIGINT")])
+def test_an_ended_match_leaves_no_engine_behind(tmp_path, jobs, ending):
+    command = [*SIXSIDES, "match", f"{faulty('hang')} {tmp_path}", "easy", "--jobs", str(jobs)]
+
+    def listen_to_signals():  # The test runner may have been told to ignore them.
+        signal.signal(signal.Signals[ending], signal.SIG_DFL)
+
+    with subprocess.Popen(command, preexec_fn=listen_to_signals) as match:
+        while len(hung := list(tmp_path.iterdir())) < jobs and match.poll() is None:
+            time.sleep(0.05)
+        match.send_signal(signal.Signals[ending])
+    assert len(hung) == jobs
+    for engine in hung:
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(engine.name), 0)

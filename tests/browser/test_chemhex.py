@@ -129,12 +129,12 @@ def test_the_daily_puzzle_and_a_friends_code(page):
     press(visit(page), "New game")
     press(page, "Today’s puzzle")
     expect(page.locator("#code")).to_have_text("20270309")
-    for typed in ("k7m 2qx", "<b>?</b>"):
+    for typed in ("k7m 2qx", "A" * 21):
         press(page, "New game")
         page.locator("#code-entry").fill(typed)
         page.keyboard.press("Enter")
         expect(page.locator("#code")).to_have_text(SEED)
-    expect(page.locator("#notice")).to_contain_text("'<b>?</b>' is not a game code")
+    expect(page.locator("#notice")).to_contain_text("is not a game code of 1 to 20")
 
 
 def test_format_1_opens_and_a_damaged_link_leaves_it_be(page):

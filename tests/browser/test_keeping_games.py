@@ -111,3 +111,12 @@ def test_blocked_storage_is_explained_and_the_address_still_keeps_the_game(page)
     expect(page.locator("#notice")).to_contain_text("full or blocked")
     page.reload()
     assert stones(page) == {"c3": "red"}
+
+
+def test_going_back_in_another_tabs_game_leaves_that_game_whole(context, page):
+    play(visit(page, "size=5&opponent=friend"), "c3")
+    other = visit(context.new_page())
+    press(other, "Undo")
+    assert stones(other) == {}
+    [kept] = saved_games(other)
+    assert "1 move" in kept

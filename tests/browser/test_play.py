@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 from playwright.sync_api import expect
 
@@ -138,3 +140,50 @@ def test_axe_finds_nothing(page, violations, scheme, width):
         press(page, dialog)
         assert violations(page) == []
         page.keyboard.press("Escape")
+
+
+def test_a_double_click_on_start_plays_no_stone(page):
+    press(visit(page), "New game")
+    page.get_by_role("button", name="Start").hover()
+    for count in (1, 2):
+        with page.expect_response("**/view") if count == 1 else nullcontext():
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+    assert stones(page) == {}
+
+
+def test_undo_shows_at_once_while_the_server_is_away(page):
+    visit(page, "size=3&opponent=friend&moves=b1-a1")
+    page.route("**/view", lambda route: route.abort())
+    press(page, "Undo")
+    expect(cell(page, "a1")).to_have_attribute("data-stone", "")
+
+
+def test_a_server_failure_can_be_retried(page):
+    visit(page, "size=3&opponent=friend")
+    page.route("**/view", lambda route: route.fulfill(status=500), times=1)
+    play(page, "b2")
+    expect(page.locator("#status")).to_have_text("Tap the board to try again")
+    play(page, "a1")
+    expect(page.locator("#status")).to_have_text("Blue’s turn")
+
+
+def test_the_menu_names_the_opponent_of_the_running_game(page):
+    visit(page, "size=5&opponent=easy&moves=c3-a1&resigned=red")
+    page.get_by_label("Level").select_option("hard")
+    press(page, "Undo")
+    expect(page.get_by_label("Level")).to_have_value("easy")
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 553), (844, 390)])
+@pytest.mark.parametrize(
+    "address", ["/#v=1&size=11&opponent=master&you=blue&swap=1&moves=c3", "/chemhex"]
+)
+def test_small_screens_hold_the_whole_page_and_a_playable_board(page, address, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto(address)
+    assert page.locator(".cell .target").first.bounding_box()["width"] > (
+        30 if "chem" in address else 20
+    )
+    size = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
+    assert size == [width, height]

@@ -131,7 +131,9 @@ def _seat(name: str, timeout: float, engines: ExitStack) -> Player:
 
 
 def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends its workers.
+    """The parent hears from the terminal, and ends its workers."""
+    for name in {"SIGINT", "SIGHUP"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[name], signal.SIG_IGN)
 
 
 def _work(match: Match, number: int) -> Outcome:

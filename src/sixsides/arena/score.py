@@ -12,16 +12,21 @@ _Z = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True)
 class Score:
-    """Shares and Elo gaps are the first seat's. Games with a fault count for neither seat."""
+    """Shares and Elo gaps are the first seat's. Games with a fault count for neither seat.
+
+    Nor does a game that repeats another move for move, seats and all: it is no new evidence.
+    """
 
     wins: tuple[int, int]
     faults: tuple[int, int]
     mean_seconds: tuple[float, float]
     longest_seconds: tuple[float, float]
+    repeats: int = 0
 
     @classmethod
     def of(cls, outcomes: Sequence[Outcome]) -> "Score":
-        winners = [outcome.winner for outcome in outcomes]
+        finished = [outcome for outcome in outcomes if not outcome.fault]
+        winners = list({(o.number % 2, o.game.moves): o.winner for o in finished}.values())
         culprits = [outcome.fault[0] for outcome in outcomes if outcome.fault]
         first, second = (
             [seconds for outcome in outcomes for seconds in outcome.thinking[seat]] or [0.0]
@@ -32,6 +37,7 @@ class Score:
             (culprits.count(0), culprits.count(1)),
             (fmean(first), fmean(second)),
             (max(first), max(second)),
+            len(finished) - len(winners),
         )
 
     @property

@@ -13,7 +13,7 @@ _STEPS = (
     "Hydrogen has one bond. Turn it until a marked circle is green, and put it there.",
     "One bond is still open. Close it with this Hydrogen.",
 )
-_ENDING = "Water, H₂O: 8 points! Now keep closing molecules, for as long as your atoms fit."
+_ENDING = "Water: 8 points, and a page in your notebook! Now go on while your atoms fit."
 
 
 class Step(NamedTuple):

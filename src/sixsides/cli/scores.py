@@ -10,6 +10,7 @@ def score_fields(players: tuple[str, str], score: Score) -> dict[str, Any]:
         "players": players,
         "wins": score.wins,
         "faults": score.faults,
+        "repeats": score.repeats,
         "share": score.share,
         "share_interval": score.share_interval,
         "elo": elo_gap(score.share),
@@ -28,6 +29,8 @@ def describe_score(players: tuple[str, str], score: Score) -> str:
             f"Elo gap: {elo_gap(score.share):+.0f}"
             f" (95% interval {elo_gap(low):+.0f} to {elo_gap(high):+.0f})",
         ]
+    if score.repeats:
+        lines.append(f"{score.repeats} games repeated others move for move, and are not counted")
     for seat, name in enumerate(players):
         mean, longest = score.mean_seconds[seat], score.longest_seconds[seat]
         lines.append(f"{name} used {mean:.3f} s a move, and {longest:.3f} s at most")

@@ -9,6 +9,7 @@ from sixsides.errors import SixsidesError
 from sixsides.hex import Colour, Game, Move
 from sixsides.players import STRONGEST_LEVEL, Budget, create_player, find_level, warm_up
 
+_HELP = "Type a cell such as b2, or hint, undo, resign or quit."
 _GOALS = {Colour.RED: "top to bottom", Colour.BLUE: "left to right"}
 
 
@@ -28,7 +29,7 @@ class TerminalGame:
     def run(self) -> None:
         say = self._console.print
         say(f"You are {self._person} ({MARKS[self._person]}): join {_GOALS[self._person]}.")
-        say("Type a cell such as b2, or hint, undo, resign or quit.")
+        say(_HELP)
         while not self._game.is_over:
             if self._game.to_move is not self._person:
                 move = self._think(self._level)
@@ -52,6 +53,8 @@ class TerminalGame:
                 match word.strip().lower():
                     case "quit" | "exit":
                         return False
+                    case "help" | "?" | "":
+                        self._console.print(_HELP)
                     case "hint":
                         self._console.print(f"Try {self._think(STRONGEST_LEVEL)}.")
                     case "undo" if len(before.moves) < 2:

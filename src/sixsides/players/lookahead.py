@@ -15,7 +15,7 @@ from sixsides.players.bridges import bridge_saves
 from sixsides.players.openings import is_strong_opening, modest_openings
 from sixsides.players.protocol import Budget, Decision
 
-CENTRE_PULL = 0.3
+CENTRE_PULL, OPENING_CENTRE_PULL = 0.3, 4.0
 """In stones. Route lengths alone cannot tell that an open centre beats an open corner."""
 
 
@@ -72,9 +72,10 @@ class _Search:
 
     def best_of(self, candidates: list[int], budget: Budget) -> int:
         deadline = time.monotonic() + (budget.seconds or math.inf)
+        pull = CENTRE_PULL if (self._cells == self._mover).any() else OPENING_CENTRE_PULL
         best, best_score = candidates[0], -math.inf
         for cell in candidates if len(candidates) > 1 else ():
-            liking = CENTRE_PULL * self._centrality[cell]
+            liking = pull * self._centrality[cell]
             liking += self._level.carelessness * self._rng.gumbel()
             score = liking + self._score_move(cell, self._mover, 0, best_score - liking, math.inf)
             if score > best_score:

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
-from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, Colour, Game
 from sixsides.players import (
     STRONGEST_LEVEL,
@@ -18,6 +17,7 @@ from sixsides.players import (
     find_level,
     warm_up,
 )
+from sixsides.records.moves import replay
 from sixsides.web.pool import MAX_SECONDS, EnginePool
 from sixsides.web.schema import Input
 
@@ -32,12 +32,7 @@ class GameRecord(Input):
     resigned: ColourName | None = None
 
     def replay(self) -> Game:
-        game = Game.new(self.size, swap_rule=self.swap_rule)
-        for number, move in enumerate(self.moves, start=1):
-            try:
-                game = game.play(move)
-            except SixsidesError as error:
-                raise SixsidesError(f"move {number}: {error}") from error
+        game = replay(Game.new(self.size, swap_rule=self.swap_rule), self.moves)
         return game.resign(Colour[self.resigned.upper()]) if self.resigned else game
 
 

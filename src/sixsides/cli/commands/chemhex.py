@@ -12,7 +12,7 @@ from sixsides.cli import options
 from sixsides.cli.output import print_json, with_progress
 from sixsides.files import write_atomically
 
-command = typer.Typer(help="ChemHex, the molecule-building puzzle.")
+command = typer.Typer(help="ChemHex, the molecule-building puzzle.", no_args_is_help=True)
 
 
 class PlayerName(StrEnum):

@@ -32,7 +32,10 @@ def command(
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
-    """Play a match, each opening from both colours. Exits with 1 if an engine had a fault."""
+    """Play a match, each opening from both colours. Exits with 1 if an engine had a fault.
+
+    --seconds and --visits bind the levels. A GTP engine takes its budget from its own command.
+    """
     from sixsides.arena.match import Match, play_match, seat_of
     from sixsides.arena.score import Score
     from sixsides.cli.scores import describe_score, score_fields

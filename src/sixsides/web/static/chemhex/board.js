@@ -1,6 +1,6 @@
 /** The ChemHex board. It knows no rules: it is told where the held atom fits. */
 
-import { cellOf, keepOneTabStop } from "../shared/cells.js";
+import { cellOf, isRepeatedClick, keepOneTabStop } from "../shared/cells.js";
 import { svg } from "../shared/dom.js";
 import { at, centreOf, drawAtom } from "./drawing.js";
 import { describeCell } from "./wording.js";
@@ -41,10 +41,9 @@ export class Board {
   constructor(container, onChoose) {
     container.append(this.#picture);
     keepOneTabStop(container);
-    container.addEventListener("click", ({ target, detail }) => {
-      const cell = cellOf(target);
-      // Helium leaves its cell empty, and a double click must not spend the next atom there.
-      if (cell && detail < 2) onChoose(Number(cell));
+    container.addEventListener("click", (event) => {
+      const cell = cellOf(event.target);
+      if (cell && !isRepeatedClick(event)) onChoose(Number(cell));
     });
     container.addEventListener("keydown", (event) => {
       const cell = cellOf(event.target);

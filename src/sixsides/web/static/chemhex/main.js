@@ -72,6 +72,7 @@ action("turn-right", () => session?.turn(1));
 action("hint", () => session?.askForHint());
 action("skip", () => {
   save(LESSON_KEY, { done: true });
+  byId("hint", HTMLElement).focus();
   startGame(null);
 });
 action("watch", () => {

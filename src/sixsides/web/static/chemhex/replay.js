@@ -2,6 +2,7 @@
 
 import { Latest, post } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
+import { announce } from "../shared/messages.js";
 import { showReaction } from "./effects.js";
 import { MOVE_LENGTH } from "./record.js";
 import { reactionText } from "./wording.js";
@@ -76,6 +77,7 @@ export class Replay {
       `Move ${count} of ${this.#slider.max}. ${view.last ? reactionText(view) : ""}`,
     );
     showReaction(this.#screen.board.effects, view);
+    if (!this.#running || view.last?.points) announce(`Move ${count}. ${reactionText(view)}`);
     if (!this.#running) return;
     this.#timer = setTimeout(
       () => {

@@ -97,7 +97,10 @@ export class Session {
       this.#change({ hinted: true });
       this.#draw();
       this.#screen.board.focus(cell);
-      this.#say(`Hint: turned like this, on the marked circle (${this.view.cells[cell]?.name}).`);
+      const held = /** @type {import("./view.js").Turn} */ (this.#held);
+      this.#say(
+        `Hint: the marked circle (${this.view.cells[cell]?.name}), with ${describeAtom(held.atom)}.`,
+      );
     });
   }
 

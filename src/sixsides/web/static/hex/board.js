@@ -1,6 +1,6 @@
 /** The Hex board widget. It knows no rules: it draws what it is given and reports choices. */
 
-import { cellOf, keepOneTabStop } from "../shared/cells.js";
+import { cellOf, isRepeatedClick, keepOneTabStop } from "../shared/cells.js";
 import { svg } from "../shared/dom.js";
 import { Layout, pointList } from "./layout.js";
 
@@ -65,8 +65,7 @@ export class Board {
     container.addEventListener("click", (event) => {
       const name = cellOf(event.target);
       if (!name) return;
-      // The second click of a double click is no new move, however fast the reply came.
-      if (event.detail < 2 || !this.#state.stones[name]) onChoose(name);
+      if (!isRepeatedClick(event)) onChoose(name);
     });
     container.addEventListener("keydown", (event) => {
       const name = cellOf(event.target);

@@ -35,16 +35,14 @@ async function prepare(record, signal) {
     const opened = new Session(record, view, {
       save: (record) => library.save(record),
       fork: () => library.shelf.release(),
-      draw: () => screen.draw(opened),
+      draw() {
+        screen.draw(opened);
+        if (!opened.record.winner) showOpponent(opened.record.opponent);
+      },
       seconds: () => Number(readForm(opponentForm).seconds),
     });
     session = opened;
-    const level = record.opponent;
-    writeForm(
-      opponentForm,
-      level === FRIEND ? { opponent: FRIEND } : { opponent: "computer", level },
-    );
-    showChoices();
+    showOpponent(record.opponent);
     opened.start();
   };
 }
@@ -58,6 +56,16 @@ function newRecord() {
     opponent: chosenOpponent(),
   };
   return checkRecord({ ...choices, moves: [], resigned: null, winner: null });
+}
+
+/** @param {string} level */
+function showOpponent(level) {
+  if (level === chosenOpponent()) return;
+  writeForm(
+    opponentForm,
+    level === FRIEND ? { opponent: FRIEND } : { opponent: "computer", level },
+  );
+  showChoices();
 }
 
 function chosenOpponent() {

@@ -2,7 +2,7 @@
 
 import { Board } from "../hex/board.js";
 import { action, byId, capitalised } from "../shared/dom.js";
-import { announce, notify } from "../shared/messages.js";
+import { announce, notify, remark } from "../shared/messages.js";
 import { FRIEND } from "./record.js";
 import { SWAP } from "./session.js";
 import { moveText, playerName, statusText } from "./wording.js";
@@ -96,9 +96,10 @@ export class Screen {
     const session = this.#session;
     if (!session) return;
     const owner = session.view.stones[move];
-    if (session.view.winner) notify("This game is over. Start a new one, or undo.");
-    else if (!session.canMove) announce("It is not your turn yet.");
-    else if (owner) notify(`${move} is already taken by ${owner}. Choose an empty cell.`);
+    if (session.isStuck) session.retry();
+    else if (session.view.winner) remark("This game is over. Start a new one, or undo.");
+    else if (session.waiting === "move") remark("It is not your turn yet.");
+    else if (owner) remark(`${move} is already taken by ${owner}. Choose an empty cell.`);
     else if (session.view.legal_moves.includes(move)) {
       notify();
       session.play(move);

@@ -23,7 +23,7 @@ import { FRIEND, gameOf } from "./record.js";
 /**
  * @typedef {object} Listener
  * @property {(record: GameRecord) => void} save Called with each new state of the record.
- * @property {() => void} fork Called before a finished game is changed, so that it can be kept.
+ * @property {() => void} fork Called before a game that was played out is changed, so that it can be kept.
  * @property {() => void} draw
  * @property {() => number} seconds The thinking time that the player has chosen.
  */
@@ -88,10 +88,15 @@ export class Session {
 
   /** Take back a resignation, or else the last move that a person made and all after it. */
   undo() {
-    if (this.record.winner) this.#listener.fork();
+    if (this.record.winner && !this.record.resigned) this.#listener.fork();
     const kept = this.record.resigned ? this.record.moves.length : this.#lastOwnTurn();
     const [moves, history] = [this.record.moves.slice(0, kept), this.view.history.slice(0, kept)];
-    this.#change({ moves, resigned: null, winner: null }, { history });
+    const undone = this.record.moves.slice(kept);
+    const stones = Object.fromEntries(
+      Object.entries(this.view.stones).filter(([cell]) => !undone.includes(cell)),
+    );
+    const meanwhile = { history, stones, last_stone: null, winner: null, winning_chain: [] };
+    this.#change({ moves, resigned: null, winner: null }, meanwhile);
   }
 
   resign() {
@@ -102,6 +107,15 @@ export class Session {
   /** @param {string} opponent */
   changeOpponent(opponent) {
     this.#change({ opponent });
+  }
+
+  /** Whether a request has failed, and the game cannot go on until `retry`. */
+  get isStuck() {
+    return !this.waiting && !this.view.winner && !(this.canMove && this.view.legal_moves.length);
+  }
+
+  retry() {
+    this.#change({});
   }
 
   askForHint() {

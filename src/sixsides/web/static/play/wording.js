@@ -49,7 +49,7 @@ export function statusText(session) {
   if (waiting === "move") return `${mover} is thinking`;
   if (waiting === "hint") return "Finding a hint";
   if (hint) return hint === SWAP ? "Hint: swap" : `Hint: try ${hint}`;
-  if (!session.canMove) return `${mover} could not move`;
+  if (session.isStuck) return "Tap the board to try again";
   const turn = mover === "You" ? "Your turn" : `${mover}’s turn`;
   if (view.legal_moves.includes(SWAP)) return `${turn}: play or swap`;
   return view.history.at(-1)?.move === SWAP ? `Swapped! ${turn}` : turn;

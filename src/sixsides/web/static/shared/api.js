@@ -16,8 +16,15 @@ const PATIENCE_SECONDS = 45;
  */
 export async function post(path, body, signal, thinkingSeconds = 0) {
   for (;;) {
-    const timeout = AbortSignal.timeout(1000 * (PATIENCE_SECONDS + thinkingSeconds));
-    const { status, reply } = await send(path, body, AbortSignal.any([signal, timeout]));
+    const attempt = new AbortController();
+    const giveUp = () => attempt.abort();
+    const timer = setTimeout(giveUp, 1000 * (PATIENCE_SECONDS + thinkingSeconds));
+    signal.addEventListener("abort", giveUp);
+    const { status, reply } = signal.aborted
+      ? { status: 0 }
+      : await send(path, body, attempt.signal);
+    clearTimeout(timer);
+    signal.removeEventListener("abort", giveUp);
     if (signal.aborted) return new Promise(() => {});
     if (status === 200 || (status >= 400 && status <= 500)) {
       reportConnection();

@@ -23,6 +23,8 @@ export class Library {
   #opening = new Latest();
   #link = "";
   #written = "";
+  /** How many of the open game's moves were on the shelf when it was opened. */
+  #inherited = 0;
 
   /**
    * @param {Format<Game>} format
@@ -43,7 +45,13 @@ export class Library {
   save(game) {
     this.#showLink(this.#linkTo(game));
     // Merely looking at a game must not make it differ from another tab's copy.
-    if (this.#written !== JSON.stringify(game)) this.shelf.write(game, game.moves.length > 0);
+    if (this.#written === JSON.stringify(game)) return;
+    // A game from the shelf may be open in another tab, so going back in it starts a new entry.
+    if (game.moves.length < this.#inherited) {
+      this.shelf.release();
+      this.#inherited = 0;
+    }
+    this.shelf.write(game, game.moves.length > 0);
     this.#written = JSON.stringify(game);
   }
 
@@ -106,6 +114,7 @@ export class Library {
     if (saved) this.shelf.hold(saved);
     else this.shelf.release();
     this.#written = saved ? JSON.stringify(saved.game) : "";
+    this.#inherited = saved?.game.moves.length ?? 0;
     show();
     return true;
   }

@@ -3,6 +3,8 @@
 import { byId, html } from "./dom.js";
 
 const KEPT_ANNOUNCEMENTS = 6;
+const REMARK_MILLISECONDS = 3000;
+let remarkTimer = 0;
 
 /**
  * Say something to screen readers only.
@@ -19,7 +21,17 @@ export function announce(text) {
  * @param {string} text
  */
 export function notify(text = "") {
+  clearTimeout(remarkTimer);
   byId("notice-text", HTMLElement).textContent = text;
+}
+
+/**
+ * Show a message that soon goes by itself.
+ * @param {string} text
+ */
+export function remark(text) {
+  notify(text);
+  remarkTimer = setTimeout(notify, REMARK_MILLISECONDS);
 }
 
 /**
