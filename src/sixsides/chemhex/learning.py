@@ -29,7 +29,9 @@ from sixsides.chemhex.game import MAX_MOVES, Game
 Vector = NDArray[np.floating]
 
 MOVES_PER_ROUND = 16_000
-FAVOUR_COSTS = {Element.CHEMICAL_X: 0.3, Element.CARBON: 0.1}
+FILLED_COST = 0.6
+FAVOUR_COSTS = {Element.CHEMICAL_X: 2.5, Element.CARBON: 0.7}
+"""Worse odds last all game, far past what DISCOUNT lets the critic see, so they cost at once."""
 DISCOUNT = 0.97
 CRITIC_LAMBDA, ACTOR_LAMBDA = 0.7, 0.9
 CRITIC_MEMORY = 0.8
@@ -90,7 +92,7 @@ def _play(weights: NDArray[np.float32], rng: np.random.Generator) -> _Episode:
 
 def _costs(boards: Counts) -> Counts:
     """Losing is too rare to learn from quickly, so each move pays for what leads to it."""
-    costs: Counts = boards[:, CROWDING] + boards[:, FILLED]
+    costs: Counts = boards[:, CROWDING] + FILLED_COST * boards[:, FILLED]
     for element, cost in FAVOUR_COSTS.items():
         costs += cost * boards[:, JUST_FAVOURED + DEALT_ELEMENTS.index(element)]
     return costs
