@@ -1,6 +1,7 @@
 """The speed table: each feature, timed through the door that users call it by."""
 
 import json
+import math
 import re
 import shlex
 import subprocess
@@ -15,13 +16,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sixsides import chemhex
 from sixsides.arena.remote import launch
+from sixsides.chemhex.players import PLAYERS
 from sixsides.hex import Game
 from sixsides.players import Budget, create_player, warm_up
 
 SIZES = (5, 11, 19)
 _COMMAND = [sys.executable, "-m", "sixsides"]
 _ENGINE_TIMEOUT = 120
+_LONG_GAME = 1000
 
 
 class Figure(NamedTuple):
@@ -42,6 +46,17 @@ def measure(seconds: float, seed: int) -> Iterator[Figure]:
     with _server() as post:
         for size in SIZES:
             yield from _round_trips(post, size, seconds, rng)
+        yield from _chemhex_round_trips(post, seconds, rng)
+    simulated = _run(
+        "chemhex",
+        "simulate",
+        "--player",
+        "greedy",
+        "--games",
+        str(math.ceil(50 * seconds)),
+        "--json",
+    )
+    yield Figure("ChemHex's greedy player", json.loads(simulated)["games_per_second"], "games/s")
     yield Figure("sixsides --help", _median_ms(lambda: _run("--help"), seconds), "ms")
     first_move = _median_ms(lambda: _run("gtp", "--visits", "1", stdin="genmove b\n"), seconds)
     yield Figure("Master's first move, from process start, without its thinking", first_move, "ms")
@@ -56,10 +71,12 @@ def _playouts(seconds: float, seed: int) -> Iterator[Figure]:
     except ModuleNotFoundError:
         print("Install open-spiel to compare its rollouts.", file=sys.stderr)
         return
-    rollouts = 1000  # For each call, so that the time is all spent in C++.
-    state = pyspiel.load_game("hex", {"board_size": 11}).new_initial_state()
+    # Python cannot call the C++ rollouts alone. A search of two simulations does nothing else.
+    game, simulations, rollouts = pyspiel.load_game("hex", {"board_size": 11}), 2, 1000
     evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed)
-    theirs = rollouts * 1000 / _median_ms(lambda: evaluator.evaluate(state), seconds)
+    bot = pyspiel.MCTSBot(game, evaluator, 1.0, simulations, 100, False, seed, False)
+    milliseconds = _median_ms(lambda: bot.mcts_search(game.new_initial_state()), seconds)
+    theirs = simulations * rollouts * 1000 / milliseconds
     yield Figure("OpenSpiel's random rollouts, 11x11", theirs, "playouts/s")
     yield Figure("Robo 800 against OpenSpiel, 11x11", rates[11] / theirs, "times")
 
@@ -106,6 +123,24 @@ def _round_trips(
         yield Figure(f"{name}, half-full {size}x{size}, over HTTP", milliseconds, "ms")
 
 
+def _chemhex_round_trips(post: Post, seconds: float, rng: np.random.Generator) -> Iterator[Figure]:
+    # Few games last this long, so at a dead end it goes back and tries another way.
+    games, moves = [chemhex.Game.new("BENCH")], list[str]()
+    while games[-1].is_over or len(moves) < _LONG_GAME:
+        player = "best"
+        if games[-1].is_over:
+            kept, player = max(len(moves) - rng.geometric(0.02), 0), "greedy"
+            del games[kept + 1 :], moves[kept:]
+        move = PLAYERS[player](games[-1], rng)
+        games.append(games[-1].play(move))
+        moves.append(str(move))
+    for name, path in (("move", "/api/chemhex/view"), ("hint", "/api/chemhex/hint")):
+        for count in (10, _LONG_GAME):
+            body = {"seed": "BENCH", "moves": "".join(moves[:count])}
+            milliseconds = _median_ms(partial(post, path, body), seconds)
+            yield Figure(f"A ChemHex {name} at move {count:,}, over HTTP", milliseconds, "ms")
+
+
 @contextmanager
 def _server() -> Iterator[Post]:
     command = [*_COMMAND, "serve", "--port", "0", "--no-browser"]
@@ -123,14 +158,17 @@ def _server() -> Iterator[Post]:
                         raise RuntimeError(f"{path} answered {response.read()!r}")
                     return json.load(response)
 
-                post("/api/hex/move", {"game": {}})  # By its end the server has warmed up.
+                post(
+                    "/api/hex/move", {"game": {}, "seconds": 0.01}
+                )  # By its end the server has warmed up.
                 yield post
         finally:
             process.terminate()
 
 
-def _run(*arguments: str, stdin: str = "") -> None:
-    subprocess.run([*_COMMAND, *arguments], input=stdin, text=True, capture_output=True, check=True)
+def _run(*arguments: str, stdin: str = "") -> str:
+    command = [*_COMMAND, *arguments]
+    return subprocess.check_output(command, input=stdin, text=True, stderr=subprocess.DEVNULL)
 
 
 def _median_ms(job: Callable[[], object], seconds: float) -> float:

@@ -72,7 +72,7 @@ action("turn-right", () => session?.turn(1));
 action("hint", () => session?.askForHint());
 action("skip", () => {
   save(LESSON_KEY, { done: true });
-  byId("hint", HTMLElement).focus();
+  byId("new-game", HTMLElement).focus();
   startGame(null);
 });
 action("watch", () => {

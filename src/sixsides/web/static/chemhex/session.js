@@ -87,10 +87,6 @@ export class Session {
 
   askForHint() {
     if (this.#placing || this.view.is_over) return;
-    if (this.#lessonCells.length) {
-      this.#say(`${this.view.lesson?.text}`);
-      return;
-    }
     this.#screen.caption("Finding a hint…");
     this.#ask("hint", ({ cell, turns }) => {
       [this.#hint, this.#turns] = [cell, turns];
@@ -164,7 +160,7 @@ export class Session {
         ? "over"
         : "ready";
     byId("skip", HTMLElement).hidden = this.#lessonCells.length === 0;
-    byId("hint", HTMLElement).hidden = view.is_over;
+    byId("hint", HTMLElement).hidden = view.is_over || this.#lessonCells.length > 0;
     byId("result", HTMLElement).hidden = !view.is_over;
   }
 
