@@ -54,8 +54,8 @@ def test_the_hint_does_not_depend_on_future_deals(stages):
 
 
 def test_best_scores_well(rng):
-    games = (play_out(PLAYERS["best"], Game.new(f"TEST{number}"), rng) for number in range(21))
-    assert median(game.score for game in games) > 900
+    games = (play_out(PLAYERS["best"], Game.new(f"TEST{number}"), rng) for number in range(11))
+    assert median(game.score for game in games) > 1000
 
 
 def test_learning_moves_the_weights_and_repeats_with_a_seed():

@@ -49,11 +49,8 @@ def test_only_the_short_diagonal_connects():
 
 
 def test_corners_belong_to_both():
-    board = Position.empty(3)
-    assert board.edges_at(Cell.parse("c1")) == [Colour.RED, Colour.BLUE]
-    assert board.edges_at(Cell.parse("b3")) == [Colour.RED]
-    assert board.edges_at(Cell.parse("a2")) == [Colour.BLUE]
-    assert board.edges_at(Cell.parse("b2")) == []
+    assert diagram("R . .\nR . .\nR . .").winner is Colour.RED
+    assert diagram("B B B\n. . .\n. . .").winner is Colour.BLUE
 
 
 @pytest.mark.parametrize("side", [0, -1, 20, 10**12])

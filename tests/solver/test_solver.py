@@ -4,6 +4,7 @@ import pytest
 
 from exhaustive import perfect_winner, random_positions
 from processes import sixsides
+from sixsides.engine.network import load_network
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Game, Position
 from sixsides.solver import Limits, Solver
@@ -91,3 +92,17 @@ def test_over_gtp():
     )
     replies = sixsides("gtp", "--level", "easy", stdin=script).stdout.split()
     assert [word for word in replies if word != "="] == ["empty", "white", "black"]
+
+
+def test_an_interrupted_solver_can_be_used_again():
+    interruptions = [KeyboardInterrupt]
+
+    def evaluator(features):
+        if interruptions:
+            raise interruptions.pop()
+        return load_network()(features)
+
+    solver, position = Solver(evaluator), Game.new(6).play("a2").position
+    with pytest.raises(KeyboardInterrupt):
+        solver.solve(position)
+    assert solver.solve(position).winner is Colour.BLUE

@@ -2,7 +2,7 @@
 
 The player picks moves at random in proportion to their merit. A linear critic says how each
 choice turned out, and the weights move a fixed distance, in the policy's own measure, towards
-the better ones. Playing greedily by the critic itself scored a quarter as much.
+the better ones. Playing greedily by such a critic scored a median of only 300 to 450.
 """
 
 from collections.abc import Iterator

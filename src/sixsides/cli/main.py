@@ -44,8 +44,9 @@ def main() -> None:
         if signal.getsignal(signal.Signals[name]) is signal.SIG_DFL:
             signal.signal(signal.Signals[name], signal.default_int_handler)
     try:
-        sys.exit(build_app()(arguments, prog_name="sixsides", standalone_mode=False))
+        status = build_app()(arguments, prog_name="sixsides", standalone_mode=False)
     except typer.TyperException as error:
         sys.exit(f"sixsides: {error.format_message()}")
     except (SixsidesError, OSError) as error:
         sys.exit(f"sixsides: {error}")
+    sys.exit(status)

@@ -60,15 +60,6 @@ class Position:
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [self.cells[index] for index in self.geometry.neighbours[self.index(cell)]]
 
-    def edges_at(self, cell: Cell) -> list[Colour]:
-        """The colours whose edge `cell` lies on. A corner belongs to both."""
-        index = self.index(cell)
-        return [
-            colour
-            for colour, (near, far) in self.geometry.edges.items()
-            if index in near or index in far
-        ]
-
     def with_stone(self, cell: Cell, colour: Colour | None) -> Position:
         """Set up or clear one cell, whatever it holds. The turn does not pass."""
         return Position(self.width, self.height, self._stones_with(cell, colour), self.to_move)

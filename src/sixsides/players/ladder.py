@@ -33,10 +33,10 @@ class Handicapped:
 
 # Visits, and the chance of an oversight. Tuned by matches: check them when the network changes.
 _HANDICAPS = {
-    "skilled": (2, 0.35),
-    "advanced": (4, 0.15),
-    "expert": (24, 0.06),
-    "champion": (200, 0.02),
+    "skilled": (3, 0.2),
+    "advanced": (20, 0.07),
+    "expert": (80, 0.03),
+    "champion": (500, 0.01),
 }
 
 

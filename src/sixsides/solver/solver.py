@@ -22,7 +22,7 @@ from sixsides.solver.proof_search import (
 from sixsides.solver.survey import OPEN, WON, new_surveyor
 from sixsides.solver.table import NONE, clear, new_table
 
-TABLE_MEMORY = 256 * 2**20
+TABLE_MEMORY = 192 * 2**20
 STEPS_PER_SLICE = 16
 """How many leaves a kernel may look at before the limits are checked again."""
 
@@ -74,9 +74,7 @@ class Solver:
         return solution
 
     def solve_moves(
-        self,
-        position: Position,
-        limits: Limits | None = None,
+        self, position: Position, limits: Limits | None = None
     ) -> dict[Cell, Colour | None]:
         """The winner after each empty cell. None is unknown."""
         if position.winner:
@@ -110,6 +108,15 @@ class Solver:
             self._prepare(position.width, position.height)
         while len(self._scratch) < limits.threads:
             self._scratch.append((new_surveyor(self._board), new_line(*self._shape)))
+        try:
+            return self._work_together(position, limits, last_node)
+        except (
+            BaseException
+        ):  # Ctrl-C can leave a leaf claimed, and then nothing would ever try it.
+            self.clear()
+            raise
+
+    def _work_together(self, position: Position, limits: Limits, last_node: float) -> Solution:
         if limits.threads == 1:
             return self._work(position, 0, limits, last_node, Event())
         done = Event()

@@ -28,9 +28,8 @@ def export(model: Model, calibration: Iterable[Tensor]) -> bytes:
     """The network file for `model`, scaled to what it computes on batches of real features."""
     inputs, outputs = _measure_spans(model, calibration)
     graph = _Graph()
-    planes = graph.node(
-        "Transpose", graph.node("Cast", "features", to=TensorProto.FLOAT), perm=[0, 3, 1, 2]
-    )
+    planes = graph.node("Cast", "features", to=TensorProto.FLOAT)
+    planes = graph.node("Transpose", planes, perm=[0, 3, 1, 2])
     planes = graph.rounded(graph.node("Div", planes, graph.constant(np.float32(FULL))), (0, 1))
 
     def layer(planes: str, module: nn.Linear, relu: bool) -> str:

@@ -39,7 +39,8 @@ async function prepare(record, signal) {
         screen.draw(opened);
         if (!opened.record.winner) showOpponent(opened.record.opponent);
       },
-      seconds: () => Number(readForm(opponentForm).seconds),
+      seconds: () =>
+        byId("seconds", HTMLElement).hidden ? undefined : Number(readForm(opponentForm).seconds),
     });
     session = opened;
     showOpponent(record.opponent);

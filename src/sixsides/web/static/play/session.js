@@ -25,7 +25,7 @@ import { FRIEND, gameOf } from "./record.js";
  * @property {(record: GameRecord) => void} save Called with each new state of the record.
  * @property {() => void} fork Called before a game that was played out is changed, so that it can be kept.
  * @property {() => void} draw
- * @property {() => number} seconds The thinking time that the player has chosen.
+ * @property {() => number | undefined} seconds The thinking time, if the level takes one.
  */
 
 export const SWAP = "swap";
