@@ -110,9 +110,7 @@ class Solver:
             self._scratch.append((new_surveyor(self._board), new_line(*self._shape)))
         try:
             return self._work_together(position, limits, last_node)
-        except (
-            BaseException
-        ):  # Ctrl-C can leave a leaf claimed, and then nothing would ever try it.
+        except BaseException:  # Ctrl-C can leave a leaf claimed, which no search would try again.
             self.clear()
             raise
 
