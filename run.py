@@ -46,7 +46,7 @@ def check(allow_skips: bool) -> int:
         "ruff": [str(SCRIPTS / "ruff"), "check"],
         "ruff format": [str(SCRIPTS / "ruff"), "format", "--check"],
         "mypy": [str(SCRIPTS / "mypy"), "--strict"],
-        "import-linter": [str(SCRIPTS / "lint-imports")],
+        "import-linter": [str(SCRIPTS / "lint-imports"), "--no-logo"],
     }
     failed = []
     if npm := shutil.which("npm"):
