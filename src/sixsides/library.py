@@ -8,7 +8,7 @@ from numpy.random import default_rng
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Game, Move, Position
-from sixsides.players import DEFAULT_SECONDS, Budget, create_player
+from sixsides.players import Budget, create_player
 from sixsides.players import warm_up as warm_up_level
 from sixsides.players.levels import STRONGEST_LEVEL
 from sixsides.records import Record
@@ -29,9 +29,9 @@ def choose_move(
 ) -> Move:
     """A level's move. With `visits` and a `seed` it is the same every time."""
     _check_positive(seconds=seconds, visits=visits)
-    warm_up_level(level)
-    budget = Budget(seconds, visits)
-    return create_player(level).choose(_as_game(game), budget, default_rng(seed)).move
+    game = _as_game(game)
+    warm_up_level(level, game.position.width, game.position.height)
+    return create_player(level).choose(game, Budget(seconds, visits), default_rng(seed)).move
 
 
 def analyze(
@@ -41,8 +41,9 @@ def analyze(
     _check_positive(seconds=seconds, visits=visits)
     game = _as_game(game)
     warm_up(game.position.width, game.position.height)
-    seconds = seconds or (math.inf if visits else DEFAULT_SECONDS)
-    return deque(Analyst().analyse(game, seconds=seconds, visits=visits or math.inf), 1).pop()
+    budget = Budget(seconds, visits)
+    found = Analyst().analyse(game, seconds=budget.most_seconds(), visits=budget.most_visits)
+    return deque(found, 1).pop()
 
 
 def solve(game: Game | Position, *, seconds: float | None = None) -> Solution:

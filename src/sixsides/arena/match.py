@@ -21,9 +21,8 @@ from sixsides.players import (
     Player,
     create_player,
     find_level,
-    warm_up_board,
+    warm_up,
 )
-from sixsides.players.levels import rehearse
 from sixsides.players.openings import modest_openings
 
 GTP_PREFIX = "gtp:"
@@ -134,11 +133,10 @@ def _seat(name: str, match: Match, engines: ExitStack) -> Player:
         from sixsides.engine.network import load_network
         from sixsides.players.master import with_network
 
-        player = with_network(load_network(Path(name.removeprefix(NETWORK_PREFIX))))
-        rehearse(player)
-        warm_up_board(STRONGEST_LEVEL, match.size, match.size)
-        return player
-    warm_up_board(name, match.size, match.size)
+        network = load_network(Path(name.removeprefix(NETWORK_PREFIX)))
+        warm_up(STRONGEST_LEVEL, match.size, match.size)
+        return with_network(network)
+    warm_up(name, match.size, match.size)
     return create_player(name)
 
 

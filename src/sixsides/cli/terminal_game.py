@@ -71,7 +71,7 @@ class TerminalGame:
 
     def _think(self, level: str) -> Move:
         with self._console.status("Thinking"):
-            warm_up(level)
+            warm_up(level, self._game.position.width, self._game.position.height)
             if level not in self._players:
                 self._players[level] = create_player(level)
             return self._players[level].choose(self._game, self._budget, self._rng).move

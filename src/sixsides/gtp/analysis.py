@@ -17,7 +17,7 @@ from sixsides.gtp.board import Board
 from sixsides.gtp.protocol import Call
 from sixsides.gtp.words import COLOUR_NAMES, move_name
 from sixsides.hex import Cell, Colour, Game, Position
-from sixsides.players import DEFAULT_SECONDS, Budget
+from sixsides.players import Budget
 from sixsides.review.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -55,8 +55,8 @@ class Analysis:
         game.check_running()
         *_, last = self._analyst.analyse(
             game,
-            seconds=budget.seconds or (math.inf if budget.visits else DEFAULT_SECONDS),
-            visits=budget.visits or math.inf,
+            seconds=budget.most_seconds(),
+            visits=budget.most_visits,
             stop=budget.stop,
             threads=self._threads,
         )

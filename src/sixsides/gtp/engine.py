@@ -14,7 +14,7 @@ from sixsides.gtp.board import Board
 from sixsides.gtp.budgets import Budgets
 from sixsides.gtp.protocol import Call
 from sixsides.gtp.words import move_name, parse_colour
-from sixsides.players import Budget, Decision, create_player, warm_up_board
+from sixsides.players import Budget, Decision, create_player, warm_up
 
 _ANALYZE_COMMANDS = (
     "string/Live analysis/gogui-gfx-analyze %m",
@@ -103,7 +103,7 @@ class Engine:
     def _set_size(self, width: str, height: str | None = None) -> None:
         self._board.set_size(width, height)
         position = self._board.game.position
-        warm_up_board(self._level, position.width, position.height)  # Before any clock runs.
+        warm_up(self._level, position.width, position.height)  # Before any clock runs.
 
     def _clear(self) -> None:
         self._board.clear()

@@ -2,15 +2,13 @@
 
 from sixsides.players.levels import (
     DEFAULT_LEVEL,
-    DEFAULT_SECONDS,
     LEVELS,
     STRONGEST_LEVEL,
     create_player,
     find_level,
     warm_up,
-    warm_up_board,
 )
-from sixsides.players.protocol import Budget, Decision, Player
+from sixsides.players.protocol import DEFAULT_SECONDS, Budget, Decision, Player
 
 __all__ = [
     "DEFAULT_LEVEL",
@@ -23,5 +21,4 @@ __all__ = [
     "create_player",
     "find_level",
     "warm_up",
-    "warm_up_board",
 ]

@@ -1,11 +1,9 @@
 """A budget that has begun to run, and can be spent in shares."""
 
-import math
 import time
 
 from sixsides.engine.searcher import Candidate, Searcher
 from sixsides.hex import Cell
-from sixsides.players.levels import DEFAULT_SECONDS
 from sixsides.players.protocol import Budget
 from sixsides.solver import Limits
 
@@ -15,9 +13,9 @@ class Allowance:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._most_visits = budget.visits or math.inf
+        self._most_visits = budget.most_visits
         self._started = time.monotonic()
-        self._seconds = budget.seconds or (math.inf if budget.visits else DEFAULT_SECONDS)
+        self._seconds = budget.most_seconds()
 
     def is_past(self, until: float) -> bool:
         return time.monotonic() > self._deadline(until)

@@ -1,7 +1,7 @@
 """The levels by name. Listing them loads no engine."""
 
 import reprlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from typing import cast
@@ -40,8 +40,6 @@ LEVELS = {
 }
 DEFAULT_LEVEL = "medium"
 STRONGEST_LEVEL = "master"
-DEFAULT_SECONDS = 1.0
-"""How long a level that can use more time thinks, when it is given no budget."""
 
 
 def find_level(name: str) -> Level:
@@ -59,25 +57,15 @@ def create_player(name: str) -> Player:
 
 
 @cache
-def warm_up(name: str, waits_to_compile: bool = True) -> None:
-    """Load or compile a level's kernels now, so that its first real move keeps its time."""
-    rehearse(create_player(name), waits_to_compile)
+def warm_up(name: str, width: int = 3, height: int = 3, *, waits_to_compile: bool = True) -> None:
+    """Load or compile a level's kernels now, so that its first real move keeps its time.
 
-
-@cache
-def warm_up_board(name: str, width: int, height: int) -> None:
-    """Likewise for one board: above 11x11, Master's solver has kernels of its own."""
+    The board matters above 11x11, where Master's solver has kernels of its own.
+    """
     from numpy.random import default_rng
 
-    warm_up(name)
-    create_player(name).choose(Game.new(width, height), Budget(visits=1), default_rng(0))
-
-
-def rehearse(player: Player, waits_to_compile: bool = True) -> None:
-    """Have `player` play a tiny game, which runs its kernels."""
-    from numpy.random import default_rng
-
-    game, rng = Game.new(3), default_rng(0)
+    player, game, rng = create_player(name), Game.new(3), default_rng(0)
     budget = Budget(visits=20, waits_to_compile=waits_to_compile)
     while not game.is_over:
         game = game.play(player.choose(game, budget, rng).move)
+    player.choose(Game.new(width, height), replace(budget, visits=1), rng)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from threading import Event
@@ -11,6 +12,9 @@ from sixsides.hex import Cell, Colour, Game, Move
 
 if TYPE_CHECKING:
     from numpy.random import Generator
+
+DEFAULT_SECONDS = 1.0
+"""How long a level that can use more time thinks, when it is given no budget."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,14 @@ class Budget:
     """Once this is set, the player answers at once with the best move that it has."""
     waits_to_compile: bool = True
     """If not, Master plays without the solver until that has compiled in the background."""
+
+    @property
+    def most_visits(self) -> float:
+        return self.visits or math.inf
+
+    def most_seconds(self, default: float = DEFAULT_SECONDS) -> float:
+        """A budget in visits alone has no clock, so that it replays exactly."""
+        return self.seconds or (math.inf if self.visits else default)
 
 
 @dataclass(frozen=True)

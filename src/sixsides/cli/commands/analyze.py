@@ -1,4 +1,3 @@
-import math
 import time
 from dataclasses import replace
 from typing import Annotated
@@ -15,6 +14,7 @@ from sixsides.cli.records import (
     load_record,
 )
 from sixsides.errors import SixsidesError
+from sixsides.players import Budget
 from sixsides.review.grading import shows_swap_rule
 
 DEFAULT_SECONDS = 3
@@ -59,7 +59,8 @@ def command(
     from sixsides.review.analysis import Analyst, warm_up
 
     warm_up(game.position.width, game.position.height)
-    seconds, most = seconds or (math.inf if visits else DEFAULT_SECONDS), visits or math.inf
+    budget = Budget(seconds, visits)
+    seconds, most = budget.most_seconds(DEFAULT_SECONDS), budget.most_visits
     started = time.monotonic()
     found = Analyst().analyse(
         game, seconds=seconds, visits=most, threads=threads, every_move=as_map
