@@ -17,14 +17,15 @@ def test_the_cache_is_outside_the_install_and_notices_a_changed_callee(tmp_path)
     install.mkdir()
     (install / "caller.py").write_text(CALLER)
 
-    def answer_and_cache_hits(answer):
+    def answer_hits_and_notices(answer):
         (install / "sixsides_callee.py").write_text(CALLEE.format(answer))
         script = "from caller import ask; print(ask(), len(ask.stats.cache_hits))"
         environment = {**os.environ, "SIXSIDES_CACHE": str(cache)}
         command = [sys.executable, "-B", "-c", script]
-        return subprocess.check_output(command, cwd=install, env=environment, text=True).split()
+        done = subprocess.run(command, cwd=install, env=environment, text=True, capture_output=True)
+        return [*done.stdout.split(), done.stderr.count("Compiling")]
 
-    assert answer_and_cache_hits(1) == ["1", "0"]
-    assert answer_and_cache_hits(1) == ["1", "1"]
-    assert answer_and_cache_hits(2) == ["2", "0"]
+    assert answer_hits_and_notices(1) == ["1", "0", 1]
+    assert answer_hits_and_notices(1) == ["1", "1", 0]
+    assert answer_hits_and_notices(2) == ["2", "0", 1]
     assert {path.name for path in install.iterdir()} == {"caller.py", "sixsides_callee.py"}

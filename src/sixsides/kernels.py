@@ -1,14 +1,17 @@
 """The decorator that turns a function into a cached Numba kernel."""
 
 import hashlib
+import logging
 import re
 import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from threading import Event
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
+from numba.core import event
 from numba.core.registry import CPUDispatcher
 
 from sixsides.files import cache_folder
@@ -18,6 +21,26 @@ Result = TypeVar("Result")
 
 _OWN_IMPORT = re.compile(rb"^from (sixsides[\w.]*) import", re.MULTILINE)
 _OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+has_compiled = Event()
+"""Set once this process has begun to compile a kernel that was not in the cache."""
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Explains the first run's wait. Unless a program sets up logging, that goes to stderr."""
+
+    def on_start(self, compiling: event.Event) -> None:
+        if isinstance(compiling.data["dispatcher"], _Kernel) and not has_compiled.is_set():
+            has_compiled.set()
+            logging.getLogger("sixsides").warning(
+                "Compiling the engines. This takes up to half a minute, and is kept for next time."
+            )
+
+    def on_end(self, compiling: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
 
 
 class _Kernel(CPUDispatcher):  # type: ignore[misc]

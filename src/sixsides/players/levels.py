@@ -64,6 +64,8 @@ def warm_up(name: str, width: int = 3, height: int = 3, *, waits_to_compile: boo
     """
     from numpy.random import default_rng
 
+    if name == STRONGEST_LEVEL:  # Its search first: nothing can load while the solver compiles.
+        warm_up("champion")
     player, game, rng = create_player(name), Game.new(3), default_rng(0)
     budget = Budget(visits=20, waits_to_compile=waits_to_compile)
     while not game.is_over:

@@ -40,19 +40,18 @@ class Master:
 
     def choose(self, game: Game, budget: Budget, rng: Generator) -> Decision:
         game.check_running()
-        if self._solver and budget.waits_to_compile:
-            warm_up(game.position)
-        allowance, searcher, proven = Allowance(budget), self._searcher, None
+        solver = self._ready_solver(game.position, budget)
+        allowance, searcher = Allowance(budget), self._searcher
+        proven = cell = None
         searcher.move_to(game.position)
         examined_before = self._examined
         allowance.spend(searcher, 0, 0)
         if game.next_stone_can_be_swapped:
             cell = self._even_opening(allowance, rng)
-        else:
-            proven, winning_cell = self._consult_solver(game.position, allowance)
-            if self._solver:
-                allowance.deduct(self._examined - examined_before)
-            cell = winning_cell or self._best_cell(game, allowance, rng)
+        elif solver:
+            proven, cell = self._consult(solver, game.position, allowance)
+            allowance.deduct(self._examined - examined_before)
+        cell = cell or self._best_cell(game, allowance, rng)
         candidates = searcher.candidates()
         rates = {candidate.cell: (1 + candidate.value) / 2 for candidate in candidates}
         if not proven and searcher.proof != UNPROVEN and not game.next_stone_can_be_swapped:
@@ -76,12 +75,15 @@ class Master:
     def _examined(self) -> int:
         return self._searcher.visits + (self._solver.nodes if self._solver else 0)
 
-    def _consult_solver(
-        self, position: Position, allowance: Allowance
+    def _ready_solver(self, position: Position, budget: Budget) -> Solver | None:
+        if self._solver and budget.waits_to_compile:
+            warm_up(position)
+        return self._solver if self._solver and is_ready(position) else None
+
+    def _consult(
+        self, solver: Solver, position: Position, allowance: Allowance
     ) -> tuple[Colour | None, Cell | None]:
         """The winner and a winning cell. If it is unknown, the search gets only the open moves."""
-        if (solver := self._solver) is None or not is_ready(position):
-            return None, None
         is_solvable = len(position.empty_cells()) <= SOLVABLE_CELLS
         share = SOLVER_SHARE if is_solvable or abs(self._searcher.value) > LOPSIDED else 0
         if self._won and _follows(position, self._won):

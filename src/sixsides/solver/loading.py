@@ -4,6 +4,7 @@ from itertools import count
 from threading import Thread
 
 from sixsides.hex import Position
+from sixsides.kernels import has_compiled
 from sixsides.solver.graph import set_width
 from sixsides.solver.solver import Limits, Solver
 
@@ -24,10 +25,12 @@ def warm_up(position: Position) -> None:
 
 
 def is_ready(position: Position) -> bool:
-    """Whether the kernels for this board are loaded. If not, that begins in the background."""
+    """Load the kernels for this board from the cache, or else compile them in the background."""
     width = set_width(len(position.cells))
     if width not in _loaded:
         loader = Thread(target=warm_up, args=(position,), daemon=True)
         if _loaders.setdefault(width, loader) is loader:
             loader.start()
+            while loader.is_alive() and not has_compiled.is_set():
+                loader.join(0.01)
     return width in _loaded
