@@ -1,8 +1,12 @@
 """The real `sixsides` command, run as users run it."""
 
+import io
 import re
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+
+from sixsides.cli.main import run
 
 SIXSIDES = [sys.executable, "-m", "sixsides"]
 
@@ -12,6 +16,15 @@ def sixsides(*arguments, stdin="", **options):
     return subprocess.run(
         command, input=stdin, capture_output=True, text=True, timeout=240, **options
     )
+
+
+def in_process(*arguments):
+    """The same in this process, which saves up to a second of start-up. It has no stdin."""
+    stdout, stderr = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.StringIO()
+    with redirect_stdout(stdout), redirect_stderr(stderr):
+        status = run([*map(str, arguments)])
+    said = stdout.detach().getvalue().decode()
+    return subprocess.CompletedProcess(arguments, status, said, stderr.getvalue())
 
 
 class Server:

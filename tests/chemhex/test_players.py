@@ -5,7 +5,7 @@ from statistics import median
 import numpy as np
 import pytest
 
-from processes import sixsides
+from processes import in_process
 from sixsides.chemhex import Atom, Game
 from sixsides.chemhex.best import best_move
 from sixsides.chemhex.deal import DEALT_ELEMENTS
@@ -66,7 +66,7 @@ def test_learning_moves_the_weights_and_repeats_with_a_seed():
 
 @pytest.mark.parametrize(("player", "atoms", "error"), [("random", 64, 4), ("greedy", 145, 15)])
 def test_simulate_reproduces_the_rule_books_medians(player, atoms, error):
-    done = sixsides(
+    done = in_process(
         "chemhex", "simulate", "--player", player, "--games", 200, "--seed", 0, "--json"
     )
     assert json.loads(done.stdout)["median_atoms"] == pytest.approx(atoms, abs=error)

@@ -3,11 +3,12 @@ import signal
 import socket
 import subprocess
 import sys
+from threading import Thread
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from processes import Server, sixsides
+from processes import Server, in_process, sixsides
 
 
 @pytest.mark.parametrize(
@@ -20,11 +21,14 @@ from processes import Server, sixsides
         ("match easy hard --games 3", "must be even"),
         ("match easy gtp:no-such-program --jobs 1", "cannot start the engine 'no-such-program'"),
         ("match easy hard --sgf no/such/folder.sgf", "No such file or directory"),
+        ("chemhex train no/such/folder.json", "there is no folder no/such"),
+        ("chemhex train .", "is not a plain file"),
+        ("chemhex simulate --games 1000001", "--games"),
         ("dance", "No such command 'dance'"),
     ],
 )
 def test_bad_input_gets_one_line_and_a_failure(arguments, cause):
-    done = sixsides(*arguments.split())
+    done = in_process(*arguments.split())
     assert done.returncode != 0
     [line] = done.stderr.splitlines()
     assert cause in line
@@ -59,13 +63,14 @@ def test_a_second_serve_finds_the_first_and_ctrl_c_ends_it():
 
 def test_another_program_on_the_port_is_named_as_the_cause():
     with socket.create_server(("127.0.0.1", 0)) as other:
-        done = sixsides("serve", "--port", other.getsockname()[1], "--no-browser")
+        Thread(target=lambda: other.accept()[0].close(), daemon=True).start()
+        done = in_process("serve", "--port", other.getsockname()[1], "--no-browser")
     assert done.returncode == 1
     assert "another program is using port" in done.stderr
 
 
 def test_bench_measures_every_figure():
-    done = sixsides("bench", "--seconds", 0.01, "--json")
+    done = in_process("bench", "--seconds", 0.01, "--json")
     figures = [json.loads(line) for line in done.stdout.splitlines()]
     assert done.returncode == 0
     assert {"playouts/s", "visits/s", "ms"} <= {figure["unit"] for figure in figures}

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from processes import sixsides
+from processes import in_process, sixsides
 from sixsides.cli.records import load_record
 from sixsides.records import RecordError
-from sixsides.records.reading import MAX_FILE_BYTES
+from sixsides.records.loading import MAX_FILE_BYTES
 
 GAMES = "(;SZ[3]PB[Zoë];B[a1])\n(;SZ[3];B[a1];W[a1])\n(;SZ[4:2]RE[W+];B[d2];W[a1])\n"
 
@@ -21,7 +21,7 @@ def games(tmp_path):
 
 
 def test_the_good_games_are_written_and_the_bad_one_is_named(games):
-    done = sixsides("convert", games, "--to", "json")
+    done = in_process("convert", games, "--to", "json")
     first, last = map(json.loads, done.stdout.splitlines())
     assert first["red_player"] == "Zoë"
     assert last == {
@@ -52,7 +52,7 @@ def test_sgf_is_utf_8_in_any_locale_and_cannot_steer_the_terminal(tmp_path):
 
 
 def test_a_picture_has_the_players_and_the_move_numbers():
-    done = sixsides("convert", "(;SZ[1]PB[<b>]PW[&];W[pass];B[a1])", "--to", "svg")
+    done = in_process("convert", "(;SZ[1]PB[<b>]PW[&];W[pass];B[a1])", "--to", "svg")
     words = [part.text for part in ElementTree.fromstring(done.stdout).iter() if part.text]
     assert words == ["<b> against &", "a", "1", "2"]
 
@@ -65,7 +65,7 @@ def test_converting_loads_no_engine():
 
 
 def test_solve_takes_a_link_and_stops_at_its_cursor():
-    done = sixsides("solve", "https://hexworld.org/board/#3x2,b1,a2b2", "--json")
+    done = in_process("solve", "https://hexworld.org/board/#3x2,b1,a2b2", "--json")
     answer = json.loads(done.stdout)
     assert (answer["to_move"], answer["winner"]) == ("blue", "red")
 
@@ -92,6 +92,12 @@ def test_a_file_that_cannot_be_read(tmp_path, length, cause):
             file.truncate(length)
     with pytest.raises(RecordError, match=cause):
         load_record(str(path))
+
+
+def test_an_endless_pipe_is_refused(monkeypatch):
+    monkeypatch.setattr("sixsides.records.loading.MAX_FILE_BYTES", 2**21)
+    with pytest.raises(RecordError, match="larger than the limit of 2 MB"):
+        load_record("/dev/zero")
 
 
 def test_a_move_list_may_be_longer_than_any_file_name():

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from processes import sixsides
 from sixsides.gtp.engine import Engine
-from sixsides.gtp.protocol import converse
+from sixsides.gtp.protocol import LONGEST_LINE, converse
 from sixsides.players import Budget
 
 
 def replies(*commands, level="hard"):
     output = io.StringIO()
-    converse(Engine(level, Budget(), 0).handle, commands, output)
+    converse(Engine(level, Budget(), 0).handle, io.StringIO("\n".join(commands)), output)
     return [reply.strip() for reply in output.getvalue().split("\n\n")[:-1]]
 
 
@@ -75,8 +75,11 @@ def test_a_swap_that_hexgui_replays_as_a_white_stone_is_not_swapped_back():
         ("param_mohex ponder 1", "takes only max_time"),
         ("set_position black a1 white a1", "a1 is already taken"),
         ("loadsgf no-such-game.sgf", "cannot load the file"),
+        ("play-game" + " pass" * 100_000, "at most 100,000 nodes"),
+        ("name" + " " * 3 * LONGEST_LINE + "name", "at most 1,000,000 characters"),
         ("dance", "unknown command: 'dance'"),
     ],
+    ids=lambda value: value[:30],
 )
 def test_a_bad_command_names_its_cause_and_changes_nothing(command, cause):
     *_, before, refusal, after = replies(
@@ -96,6 +99,15 @@ WORDS += " set_position time_left param_mohex max_time max_games all_legal_moves
 def test_every_line_gets_one_reply(lines):
     answers = replies("boardsize 2", *map(" ".join, lines), level="robo-50")
     assert [answer[0] in "=?" for answer in answers] == [True] * (len(lines) + 1)
+
+
+def test_a_client_may_send_any_number_of_commands_before_it_listens():
+    assert replies(*["name"] * 1000, "name".ljust(LONGEST_LINE), "") == ["= Sixsides"] * 1001
+
+
+def test_an_interrupt_is_heard_while_the_solver_compiles(monkeypatch):
+    monkeypatch.setattr("sixsides.solver.is_ready", lambda _: False)
+    assert replies("dfpn-solve-state black", "# interrupt") == ["= empty"]
 
 
 def test_robo_reports_a_rate_for_each_cell():

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import pytest
 
-from processes import sixsides
+from processes import in_process
 from sixsides.engine.distances import stones_needed
 from sixsides.errors import SixsidesError
 from sixsides.hex import Colour
@@ -61,10 +61,10 @@ def test_each_puzzle_has_its_day():
 
 def test_the_command_replays_a_seed_and_writes_over_nothing(tmp_path):
     path = tmp_path / "puzzles.jsonl"
-    assert sixsides("puzzles", path, "--count", 2, "--seed", 3).returncode == 0
+    assert in_process("puzzles", path, "--count", 2, "--seed", 3).returncode == 0
     written = path.read_bytes()
     assert json.loads(written.splitlines()[0]) == {"format": 1, "seed": 3}
     assert set(load_puzzles(path)) == set(generate(2, seed=3))
     check_proofs(load_puzzles(path))
-    assert "already exists" in sixsides("puzzles", path).stderr
+    assert "already exists" in in_process("puzzles", path).stderr
     assert path.read_bytes() == written

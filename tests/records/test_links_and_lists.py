@@ -92,7 +92,7 @@ def test_passes_stand_in_for_what_a_plain_game_cannot_say(text, link, moves):
     ],
 )
 def test_move_lists_as_people_type_them(text):
-    assert stones(text) == stones(text.encode("utf-16")) == "f6 / c1 d7 / red"
+    assert stones(text) == stones(text.encode("utf-16-be")) == "f6 / c1 d7 / red"
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,8 @@ def test_move_lists_as_people_type_them(text):
         ("a3 f6 (g6 h6) d7", "move 3: '(g6' is not a move"),
         ("a3 l1", "move 2: l1 is off the 11x11 board"),
         ("a3 a100", "move 2: 'a100' is not a move"),
+        ("[" * 20_000, "only numbers and punctuation"),
+        (HEXWORLD + "5," + "%3Ap" * 250_000, "at most 1,000,000 characters"),
         ("pass " * 100_000, "at most 100,000 nodes"),
     ],
     ids=lambda value: value[:20],

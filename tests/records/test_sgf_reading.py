@@ -1,4 +1,5 @@
 import pytest
+from sgfmill import sgf_grammar
 
 from recorded import fault, outline, stones
 from sixsides.hex import Colour
@@ -94,7 +95,9 @@ def test_escapes_and_line_ends_in_comments():
 @pytest.mark.parametrize(
     "name", ["Zoë", "José Müller", "Åsa Sørensen", "Zoë" * 30, "François « l’œil »"]
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_the_encoding_and_the_line_ends_change_nothing(name, encoding, line_end):
     text = f"(;CA[UTF-8]SZ[3]PB[{name}]\n;B[a1]C[one\ntwo])\n"
@@ -135,6 +138,29 @@ def test_a_game_that_is_cut_off_anywhere_costs_only_itself():
         first, error, *rest = read_records(f"{good}{whole[:length]}\n{good}{good}")
         assert str(error).startswith("game 2")
         assert [outline(game.root) for game in rest] == [outline(first.root)] * 2
+
+
+def test_so_it_does_in_a_file_of_games_with_no_header():
+    good, whole = "(;B[b2];W[c3])\n", "(;B[a1];W[b1];B[c1])"
+    for length in range(len("(;"), len(whole)):
+        first, error, *rest = read_records(f"{good}{whole[:length]}\n{good}{good}")
+        assert str(error).startswith("game 2")
+        assert [outline(game.root) for game in rest] == [outline(first.root)] * 2
+
+
+@pytest.mark.parametrize(
+    "text", ["(;SZ[3];W[a1]\n(;B[b1])\n(;B[c1])", "(;W[z1]\n(;B[b1])\n(;B[c1]))"]
+)
+def test_the_variations_of_a_bad_game_are_not_taken_for_games(text):
+    assert fault(text).startswith("game 1")
+
+
+@pytest.mark.parametrize("repeated", ["\\]", "a\\\r\n", "é\n\r\r\n\t", "\\\\\\棋"])
+def test_a_long_comment_is_unescaped_as_a_whole(repeated):
+    value = f"x{repeated * 1000}"
+    assert read_record(f"(;C[{value}])").root.comment.encode() == sgf_grammar.text_value(
+        value.encode()
+    )
 
 
 def test_the_limits_are_exact():

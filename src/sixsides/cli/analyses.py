@@ -1,10 +1,9 @@
 """Analyses and reviews, as the terminal shows them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from sixsides.cli.output import with_progress
-from sixsides.cli.records import printable
+from sixsides.cli.output import printable
 from sixsides.drawing.text import draw_text
 from sixsides.hex import Cell, Colour, Game
 from sixsides.records import Record
@@ -15,25 +14,6 @@ from sixsides.review.snapshot import Candidate, Snapshot
 _MARKS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 _BAR_LENGTH = 20
 _SHOWN_PLIES = 8
-
-Report = TypeVar("Report")
-
-
-def follow(reports: Iterator[Report], share: Callable[[Report], float], doing: str) -> Report:
-    """The last of the reports, with progress on stderr meanwhile."""
-    latest = next(reports)
-
-    def hundredths() -> Iterator[int]:
-        nonlocal latest
-        done = 0
-        for report in reports:
-            latest, reached = report, min(int(100 * share(report)), 100)
-            yield from range(done, reached)
-            done = max(done, reached)
-
-    for _ in with_progress(hundredths(), 100, doing):
-        pass
-    return latest
 
 
 def percent(rate: float) -> str:
@@ -178,7 +158,7 @@ def _line(candidate: Candidate) -> str:
 
 
 def _player(record: Record, key: str) -> str:
-    return printable(" ".join(record.header(key).split())[:60])
+    return printable(" ".join(record.header(key)[:1000].split())[:60])
 
 
 def _name(colour: Colour | None) -> str | None:

@@ -1,13 +1,16 @@
 """The options that several commands share."""
 
+import secrets
 from typing import Annotated
 
 import typer
 
+from sixsides.cores import core_count
 from sixsides.players import LEVELS
 
 MAX_THREADS = 256
 LARGEST_NUMBER = 1_000_000
+MAX_VISITS = 1_000_000_000
 
 
 def positive(value: float | None) -> float | None:
@@ -18,15 +21,30 @@ def positive(value: float | None) -> float | None:
     return value
 
 
+def seed_or_random(seed: int | None) -> int:
+    """For a command that reports its seed, so that any run can be repeated."""
+    return secrets.randbits(32) if seed is None else seed
+
+
+def _within_cores(threads: int) -> int:
+    """More would only take memory, and spin on the solver's lock while its holder sleeps."""
+    return min(threads, core_count())
+
+
 Level = Annotated[str, typer.Option(help=f"One of: {', '.join(LEVELS)}.")]
 Size = Annotated[int, typer.Option(help="Cells along a side of the board.")]
 Seconds = Annotated[
     float | None, typer.Option(callback=positive, help="Thinking time for a move. Master's is 1.")
 ]
 Visits = Annotated[
-    int | None, typer.Option(min=1, help="Positions to search for a move, for repeatable play.")
+    int | None,
+    typer.Option(
+        min=1, max=MAX_VISITS, help="Positions to search for a move, for repeatable play."
+    ),
 ]
-Threads = Annotated[int, typer.Option(min=1, max=MAX_THREADS, help="Cores to search on.")]
+Threads = Annotated[
+    int, typer.Option(min=1, max=MAX_THREADS, callback=_within_cores, help="Cores to search on.")
+]
 GiveUp = Annotated[
     float | None,
     typer.Option(callback=positive, help="Give up after this long. No limit by default."),

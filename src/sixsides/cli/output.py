@@ -1,11 +1,23 @@
-"""How commands report: results on stdout, progress on stderr."""
+"""How commands report: results on stdout or in a file, progress on stderr."""
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
+from sixsides.errors import SixsidesError
+
 Item = TypeVar("Item")
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_DEFUSED = [0xFFFD if _CONTROL.match(chr(code)) else code for code in range(256)]
+_LOGGED_STEPS = 10
+"""How many lines of progress go to a stderr that is no terminal."""
 
 
 def print_json(fields: Mapping[str, Any]) -> None:
@@ -13,20 +25,61 @@ def print_json(fields: Mapping[str, Any]) -> None:
     print(json.dumps(_finite(fields)), flush=True)
 
 
-def with_progress(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+def printable(text: str) -> str:
+    """A record's text without the control characters that would steer a terminal."""
+    return text.translate(_DEFUSED) if _CONTROL.search(text) else text
 
-    console = Console(stderr=True)
-    if not console.is_terminal:
+
+def check_writable(path: Path) -> None:
+    """Ask before the work, which may take minutes, and not after it."""
+    if not path.parent.is_dir():
+        raise SixsidesError(f"there is no folder {path.parent}")
+    if path.exists() and not path.is_file():
+        raise SixsidesError(f"{path} is not a plain file")
+    if not os.access(path.parent, os.W_OK):
+        raise SixsidesError(f"the folder {path.parent} cannot be written to")
+
+
+def with_progress(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:
+    with _progress(description, total) as show:
         for done, item in enumerate(items, start=1):
-            if total > 10 and done % math.ceil(total / 10) == 0:
-                console.print(f"{description}: {done} of {total}")
+            show(done / max(total, 1), f"{done} of {total}")
             yield item
+
+
+def follow(reports: Iterator[Item], share: Callable[[Item], float], description: str) -> Item:
+    """The last of the reports, each of which stands for a `share` of the work from 0 to 1."""
+    latest = next(reports)
+    with _progress(description) as show:
+        for latest in reports:
+            done = min(share(latest), 1)
+            show(done, f"{done:.0%}")
+    return latest
+
+
+@contextmanager
+def _progress(description: str, steps: float = math.inf) -> Iterator[Callable[[float, str], None]]:
+    """Gives a function that shows the share of the work that is done, and the same in words."""
+    logged = 0
+
+    def log(share: float, words: str) -> None:
+        nonlocal logged
+        if steps > _LOGGED_STEPS and int(share * _LOGGED_STEPS) > logged:
+            logged = int(share * _LOGGED_STEPS)
+            print(f"{description}: {words}", file=sys.stderr)
+
+    if not sys.stderr.isatty():
+        yield log
         return
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
-        yield from progress.track(items, total, description=description)
+
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    columns = description, BarColumn(), "{task.description}", TimeRemainingColumn()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda share, words: bar.update(task, completed=share, description=words)
 
 
 def _finite(value: Any) -> Any:

@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,7 +11,7 @@ import typer
 from sixsides.hex import DEFAULT_SIZE
 from sixsides.records import Record, RecordError, parse_size, read_records
 from sixsides.records.links import LINK
-from sixsides.records.reading import read_content
+from sixsides.records.loading import read_file, read_to_end
 from sixsides.records.sgf_reader import GAME_START
 
 DEFAULT_LIST_SIZE = str(DEFAULT_SIZE)
@@ -32,7 +31,6 @@ GameNumber = Annotated[
 ]
 
 _FILE_NAME = re.compile(r"[/\\]|\.(?!swap|pass|resign)[a-z]{2,}\Z", re.IGNORECASE)
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def load_record(argument: str, size: str = DEFAULT_LIST_SIZE, game: int | None = None) -> Record:
@@ -55,17 +53,11 @@ def load_record(argument: str, size: str = DEFAULT_LIST_SIZE, game: int | None =
 def load_records(argument: str, size: str = DEFAULT_LIST_SIZE) -> Iterator[Record | RecordError]:
     board = parse_size(size)
     if argument == "-":
-        source: str | bytes = read_content(sys.stdin.buffer, "standard input")
+        source: str | bytes = read_to_end(sys.stdin.fileno(), "standard input")
     elif os.path.exists(argument):  # noqa: PTH110 (Path.exists raises at a long move list)
-        with Path(argument).open("rb") as file:
-            source = read_content(file, repr(argument))
+        source = read_file(argument)
     elif _FILE_NAME.search(argument) and not (LINK.search(argument) or GAME_START.search(argument)):
         raise RecordError(f"there is no file {argument[:200]!r}")
     else:
         source = argument
     return read_records(source, board)
-
-
-def printable(text: str) -> str:
-    """A record's text without the control characters that would steer a terminal."""
-    return _CONTROL.sub("\ufffd", text)

@@ -1,5 +1,7 @@
 """A game against the computer, by typed moves."""
 
+import sys
+
 import numpy as np
 from rich.console import Console
 from rich.text import Text
@@ -10,6 +12,7 @@ from sixsides.hex import Colour, Game, Move
 from sixsides.players import STRONGEST_LEVEL, Budget, create_player, find_level, warm_up
 
 _HELP = "Type a cell such as b2, or hint, undo, resign or quit."
+_LONGEST_LINE = 4096
 _GOALS = {Colour.RED: "top to bottom", Colour.BLUE: "left to right"}
 
 
@@ -45,10 +48,8 @@ class TerminalGame:
         before = self._game
         self._show()
         while self._game is before:
-            try:
-                word = input("Your move, or swap: " if before.can_swap else "Your move: ")
-            except EOFError:
-                word = "quit"
+            print("Your move, or swap: " if before.can_swap else "Your move: ", end="", flush=True)
+            word = sys.stdin.readline(_LONGEST_LINE) or "quit"
             try:
                 match word.strip().lower():
                     case "quit" | "exit":
@@ -71,7 +72,9 @@ class TerminalGame:
 
     def _think(self, level: str) -> Move:
         with self._console.status("Thinking"):
-            warm_up(level, self._game.position.width, self._game.position.height)
+            position = self._game.position
+            waits = self._budget.waits_to_compile
+            warm_up(level, position.width, position.height, waits_to_compile=waits)
             if level not in self._players:
                 self._players[level] = create_player(level)
             return self._players[level].choose(self._game, self._budget, self._rng).move

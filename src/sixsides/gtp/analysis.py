@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from sixsides.errors import SixsidesError
 from sixsides.gtp.board import Board
 from sixsides.gtp.protocol import Call
-from sixsides.gtp.words import COLOUR_NAMES, move_name
+from sixsides.gtp.words import COLOUR_NAMES, move_name, parse_switch
 from sixsides.hex import Cell, Colour, Game, Position
 from sixsides.players import Budget
 from sixsides.review.snapshot import Snapshot
@@ -29,8 +29,8 @@ FIRST_THOUGHT_MEMORY = 2**20
 
 
 class Analysis:
-    def __init__(self, board: Board, threads: int) -> None:
-        self._board, self._threads = board, threads
+    def __init__(self, board: Board, threads: int, *, waits_to_compile: bool) -> None:
+        self._board, self._threads, self._waits_to_compile = board, threads, waits_to_compile
         self._shows_solving = False
 
     def analyse(self, call: Call, colour: str) -> str:
@@ -40,6 +40,8 @@ class Analysis:
     def solve(self, call: Call, colour: str) -> str:
         position = self._board.game_for(colour).position
         if not self._shows_solving:
+            if not _wait_for_solver(position, call):
+                return COLOUR_NAMES[None]
             return COLOUR_NAMES[self._solver.solve(position, self._limits(call)).winner]
         # This is HexGui's analysis button, and a large board's proof may never come.
         snapshots = self._stream(call, Game.from_position(position), call.interrupted)
@@ -47,20 +49,22 @@ class Analysis:
 
     def winning_moves(self, call: Call, colour: str) -> str:
         position = self._board.game_for(colour).position
+        if not _wait_for_solver(position, call):
+            return ""
         winners = self._solver.solve_moves(position, self._limits(call))
         return " ".join(str(cell) for cell in winners if winners[cell] is position.to_move)
 
     def expected_line(self, colour: str, budget: Budget) -> str:
         game = Game.from_position(self._board.game_for(colour).position)
         game.check_running()
-        *_, last = self._analyst.analyse(
+        snapshots = self._analyst.analyse(
             game,
             seconds=budget.most_seconds(),
             visits=budget.most_visits,
             stop=budget.stop,
             threads=self._threads,
         )
-        return " ".join(map(move_name, last.candidates[0].line))
+        return " ".join(map(move_name, deque(snapshots, maxlen=1).pop().candidates[0].line))
 
     def heat_map(self, colour: str) -> str:
         position = self._board.game_for(colour).position
@@ -114,9 +118,7 @@ class Analysis:
     def parameters(self, name: str | None = None, value: str | None = None) -> str | None:
         if name is None:
             return f"\n[bool] use_guifx {self._shows_solving:d}"
-        if name != "use_guifx" or value not in ("0", "1"):
-            raise SixsidesError("param_dfpn takes only `use_guifx 0` or `use_guifx 1`")
-        self._shows_solving = value == "1"
+        self._shows_solving = parse_switch("param_dfpn", "use_guifx", name, value)
         return None
 
     @cached_property
@@ -128,8 +130,9 @@ class Analysis:
     @cached_property
     def _analyst(self) -> Analyst:
         from sixsides.review.analysis import Analyst
+        from sixsides.solver import is_ready
 
-        return Analyst()
+        return Analyst() if self._waits_to_compile else Analyst(solver_is_ready=is_ready)
 
     def _limits(self, call: Call) -> Limits:
         from sixsides.solver import Limits
@@ -147,6 +150,16 @@ class Analysis:
             if lines:
                 call.show("\n".join(["kata", *lines]))
             yield snapshot
+
+
+def _wait_for_solver(position: Position, call: Call) -> bool:
+    """False if the client interrupts while it compiles."""
+    from sixsides.solver import is_ready
+
+    while not is_ready(position):
+        if call.interrupted.wait(0.05):
+            return False
+    return True
 
 
 def _verdict(snapshot: Snapshot) -> str:

@@ -1,14 +1,14 @@
 """The client's board, and the commands that change it. A refused one leaves it as it was."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from sixsides.drawing.text import draw_text
 from sixsides.errors import SixsidesError
-from sixsides.gtp.words import parse_colour, whole_number
+from sixsides.gtp.words import parse_colour, parse_switch, whole_number
 from sixsides.hex import Action, Cell, Colour, Game, parse_move
 from sixsides.records import read_record
-from sixsides.records.reading import read_content
+from sixsides.records.loading import read_file
+from sixsides.records.tree import MAX_NODES, TOO_MANY_NODES
 
 
 class Board:
@@ -36,9 +36,11 @@ class Board:
         del self._states[1:]
 
     def play(self, colour: str, move: str) -> None:
+        _check_length(len(self._states) + 1)
         self._states.append(_played(self.game, parse_colour(colour), move))
 
     def play_game(self, *moves: str) -> None:
+        _check_length(1 + len(moves))
         states = [replace(self._states[0], swap_rule=self.allow_swap)]
         for move in moves:
             states.append(_played(states[-1], states[-1].to_move, move))
@@ -55,18 +57,9 @@ class Board:
     def load(self, name: str, *more: str) -> None:
         """As in Benzene, a number after the file's name says how many moves to play."""
         words = [name, *more]
-        limit = whole_number(words.pop()) if more and more[-1].isdecimal() else None
-        path = " ".join(words).strip('"')
-        try:
-            with Path(path).open("rb") as file:
-                content = read_content(file, repr(path))
-        except (OSError, ValueError) as error:
-            raise SixsidesError(f"cannot load the file: {error}") from None
-        record = read_record(content)
-        line = record.main_line()
-        moves = [index for index, node in enumerate(line) if node.move]
-        if limit is not None and limit < len(moves):
-            line = line[: moves[limit]]
+        limit = whole_number(words.pop()) if more and more[-1].isdecimal() else MAX_NODES
+        record = read_record(read_file(" ".join(words).strip('"')))
+        line = record.line_to_move(limit)
         states = [Game.new(record.width, record.height)]
         for node, position in zip(line, record.positions(line), strict=True):
             last = states[-1]
@@ -96,10 +89,13 @@ class Board:
     def parameters(self, name: str | None = None, value: str | None = None) -> str | None:
         if name is None:
             return f"\n[bool] allow_swap {self.allow_swap:d}"
-        if name != "allow_swap" or value not in ("0", "1"):
-            raise SixsidesError("param_game takes only `allow_swap 0` or `allow_swap 1`")
-        self.allow_swap = value == "1"
+        self.allow_swap = parse_switch("param_game", "allow_swap", name, value)
         return None
+
+
+def _check_length(states: int) -> None:
+    if states > MAX_NODES:
+        raise SixsidesError(TOO_MANY_NODES)
 
 
 def _played(game: Game, colour: Colour, text: str) -> Game:

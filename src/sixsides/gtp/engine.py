@@ -41,13 +41,13 @@ class Engine:
     """The command that is running."""
 
     def __init__(self, level: str, budget: Budget, seed: int | None) -> None:
-        self._level = level
+        self._level, self._waits_to_compile = level, budget.waits_to_compile
         self._player = create_player(level)
         self._rng = np.random.default_rng(seed)
         self._budgets = budgets = Budgets(budget)
         self._board = board = Board()
         self._last_visits = 0
-        analysis = Analysis(board, budget.threads)
+        analysis = Analysis(board, budget.threads, waits_to_compile=budget.waits_to_compile)
         self._commands: dict[str, Callable[..., str | None]] = {
             "all_legal_moves": board.legal_moves,
             "boardsize": self._set_size,
@@ -100,10 +100,14 @@ class Engine:
         self._call = call
         return command(*arguments) or ""
 
+    def warm_up(self) -> None:
+        """Load the level's kernels for the board, before any clock runs."""
+        board = self._board.game.position
+        warm_up(self._level, board.width, board.height, waits_to_compile=self._waits_to_compile)
+
     def _set_size(self, width: str, height: str | None = None) -> None:
         self._board.set_size(width, height)
-        position = self._board.game.position
-        warm_up(self._level, position.width, position.height)  # Before any clock runs.
+        self.warm_up()
 
     def _clear(self) -> None:
         self._board.clear()

@@ -1,19 +1,23 @@
 """GTP's framing: command lines in, replies and live output out, and interruption."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from queue import SimpleQueue
+from queue import Queue
 from threading import Event, Thread
 from typing import TextIO
 
 from sixsides.errors import SixsidesError
+
+LONGEST_LINE = 1_000_000
+_MOST_WAITING = 256
+"""Commands that are read ahead. Beyond them a client that never listens is made to wait."""
 
 
 @dataclass(frozen=True)
 class Call:
     """One command, and its link to the client while it runs."""
 
-    words: list[str]
+    line: str
     output: TextIO
     interrupted: Event
     superseded: Event = field(default_factory=Event)
@@ -29,15 +33,17 @@ Handler = Callable[[str, list[str], Call], str]
 """From a command's name, its arguments and its call to its reply."""
 
 
-def converse(handle: Handler, lines: Iterable[str], output: TextIO) -> None:
+def converse(handle: Handler, commands: TextIO, output: TextIO) -> None:
     """Answer each command in turn, until `quit` or the end of the input."""
-    calls: SimpleQueue[Call | None] = SimpleQueue()
-    Thread(target=_listen, args=(lines, output, calls), daemon=True).start()
+    calls: Queue[Call | None] = Queue(_MOST_WAITING)
+    Thread(target=_listen, args=(commands, output, calls), daemon=True).start()
     while call := calls.get():
-        words = list(call.words)
-        number = words.pop(0) if words[0].isascii() and words[0].isdigit() else ""
+        words = call.line.split()
+        number = words.pop(0) if words and words[0].isascii() and words[0].isdigit() else ""
         name, *arguments = words or [""]
         try:
+            if len(call.line) > LONGEST_LINE:
+                raise SixsidesError(f"a command can have at most {LONGEST_LINE:,} characters")
             output.write(f"={number} {handle(name, arguments, call)}\n\n")
         except SixsidesError as error:
             output.write(f"?{number} {error}\n\n")
@@ -46,19 +52,27 @@ def converse(handle: Handler, lines: Iterable[str], output: TextIO) -> None:
             return
 
 
-def _listen(lines: Iterable[str], output: TextIO, calls: SimpleQueue[Call | None]) -> None:
+def _listen(commands: TextIO, output: TextIO, calls: Queue[Call | None]) -> None:
     """Read on while a command runs, since `# interrupt` is meant for that command."""
-    latest = Call([], output, Event())
+    latest = Call("", output, Event())
     interrupted = latest.interrupted
     try:
-        for line in lines:
+        for line in _lines(commands):
             if line.strip() == "# interrupt":
                 interrupted.set()
                 latest.superseded.set()
                 interrupted = Event()
-            elif words := line.partition("#")[0].split():
+            elif (command := line.partition("#")[0]).strip() or len(command) > LONGEST_LINE:
                 latest.superseded.set()
-                calls.put(latest := Call(words, output, interrupted))
+                calls.put(latest := Call(command, output, interrupted))
     finally:
         latest.superseded.set()
         calls.put(None)
+
+
+def _lines(commands: TextIO) -> Iterator[str]:
+    """One that is too long is given at once, cut just past the limit, and its rest is dropped."""
+    while line := commands.readline(LONGEST_LINE + 1):
+        yield line.removesuffix("\n")
+        while line and not line.endswith("\n"):
+            line = commands.readline(LONGEST_LINE)

@@ -22,6 +22,13 @@ def parse_colour(text: str) -> Colour:
     return _COLOURS[text.lower()]
 
 
+def parse_switch(command: str, switch: str, name: str, value: str | None) -> bool:
+    """The new value of a command's only parameter."""
+    if name != switch or value not in ("0", "1"):
+        raise NotationError(f"{command} takes only `{switch} 0` or `{switch} 1`")
+    return value == "1"
+
+
 def whole_number(text: str) -> int:
     try:
         return int(text)

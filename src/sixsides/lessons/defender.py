@@ -1,6 +1,7 @@
 """The opponent of the lessons and puzzles: it wins when it can, and makes trouble if it cannot."""
 
 from dataclasses import dataclass
+from heapq import nlargest
 from threading import Event
 
 from sixsides.engine.assessment import lead_after
@@ -42,7 +43,7 @@ class Defender:
         position = game.position
         solution = self._solver.solve(position, _limits(VERDICT_NODES, stop))
         if solution.winner is None:
-            return Answer(_keenest(position)[0], None)
+            return Answer(_keenest(position, is_winning=False)[0], None)
         if solution.move and solution.winner is game.to_move:
             return Answer(self._quickest_win(position, solution.move, stop), game.to_move)
         if game.can_swap:
@@ -50,9 +51,9 @@ class Defender:
         return Answer(self._hardest_test(position, stop), solution.winner)
 
     def _quickest_win(self, position: Position, proved: Cell, stop: Event | None) -> Cell:
-        keenest = sorted(position.empty_cells(), key=keenness_in(position, is_winning=True))[::-1]
+        keenest = _keenest(position, is_winning=True)
         limits = _limits(CHOICE_NODES // CANDIDATES, stop)
-        trials = [(cell, limits) for cell in keenest[:CANDIDATES]]
+        trials = [(cell, limits) for cell in keenest]
         return keener_win(self._solver, position, proved, trials)
 
     def _hardest_test(self, position: Position, stop: Event | None) -> Cell:
@@ -66,18 +67,17 @@ class Defender:
             answers = {reply for reply, winner in winners.items() if winner is not position.to_move}
             return len(answers) + OBVIOUSNESS * (not answers.isdisjoint(bridge_saves(after, cell)))
 
-        return min(_keenest(position)[:CANDIDATES], key=ease)
+        return min(_keenest(position, is_winning=False), key=ease)
 
 
-def _keenest(position: Position) -> list[Cell]:
-    """The empty cells, with those that gain the most ground first.
-
-    When all are hopeless, it stands where the opponent would most like to play.
-    """
+def _keenest(position: Position, *, is_winning: bool) -> list[Cell]:
+    """The keenest few cells. Among equals, it stands where the opponent would most like to."""
+    keenness = keenness_in(position, is_winning=is_winning)
     passed = position.with_turn(position.to_move.opponent)
-    return sorted(
+    return nlargest(
+        CANDIDATES,
         position.empty_cells(),
-        key=lambda cell: (-lead_after(position, cell), -lead_after(passed, cell)),
+        key=lambda cell: (keenness(cell), lead_after(passed, cell)),
     )
 
 

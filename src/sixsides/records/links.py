@@ -9,9 +9,11 @@ from urllib.parse import unquote
 from sixsides.hex import DEFAULT_SIZE, Cell, Colour
 from sixsides.records.names import MOVES, NAMES, not_a_move, parse_size, size_name
 from sixsides.records.plain import Turn, build_record, flatten
-from sixsides.records.tree import SURRENDERS, Line, Record, RecordError, Special
+from sixsides.records.tree import MAX_NODES, SURRENDERS, Line, Record, RecordError, Special
 
 HEXWORLD = "https://hexworld.org/board/#"
+LONGEST_LINK = 10 * MAX_NODES
+"""A move has 3 characters at most, or 9 with each of them escaped."""
 
 LINK = re.compile(r"://|(?i:hexworld\.org|trmph\.com)/|#[0-9]*+[^#\s,]{0,20},|\A#[0-9]")
 """What shows that text is a link. A HexWorld link's fragment is enough."""
@@ -36,6 +38,8 @@ _TOKENS = {turn: word for word, turn in _WORDS.items()}
 
 
 def read_link(link: str) -> Record:
+    if len(link) > LONGEST_LINK:
+        raise RecordError(f"a link can have at most {LONGEST_LINK:,} characters")
     match = _ADDRESS.fullmatch(link)
     if not match:
         raise RecordError(

@@ -20,7 +20,7 @@ def escape_names(text: str) -> str:
     return _NAMES.sub(lambda game: f"{game[1]}PB[{escape(game[2])}]PW[{escape(game[3])}]", text)
 
 
-def wrote(record: Record, text: str) -> bool:
+def wrote(record: Record, text: str, start: int, end: int) -> bool:
     """Whether this is the site's own file, and not one that another program has saved since."""
     if record.header("AP") and "littlegolem" not in record.header("SO"):
         return False
@@ -29,7 +29,7 @@ def wrote(record: Record, text: str) -> bool:
         first = first.children[0]
     if not first.move:
         return "littlegolem" in record.header("SO")
-    return first.colour is Colour.BLUE and bool(_LETTER_PAIR.search(text))
+    return first.colour is Colour.BLUE and bool(_LETTER_PAIR.search(text, start, end))
 
 
 def standardise(record: Record) -> None:

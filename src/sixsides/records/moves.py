@@ -7,13 +7,14 @@ from sixsides.errors import SixsidesError
 from sixsides.hex import Game
 from sixsides.records.names import MOVES, NAMES, not_a_move
 from sixsides.records.plain import Turn, build_record, flatten
-from sixsides.records.tree import SURRENDERS, SWAPS, Line, Record, Special
+from sixsides.records.tree import SURRENDERS, SWAPS, Line, Record, RecordError, Special
 
 _TOKEN = re.compile(
     r"""(?P<move> [a-z][0-9]+ | swap (?:[-_ ]?(?:pieces|sides))? | pass | resign | forfeit)
           (?: (?<=resign)s\b | (?<=forfeit)s\b )?
       | (?P<number> [0-9]{1,6}) (?P<stop> \ ?[.):])?
-      | (?P<other> [^-\s,;."'\[\]] [^\s,;]{0,40})
+      | (?P<gap> [-\s,;."'\[\]]++)
+      | (?P<other> [^\s,;]{1,41})
     """,
     re.VERBOSE,
 )
@@ -21,6 +22,8 @@ _SWAPS = {"swap": Special.SWAP_PIECES} | {
     swap.replace("-", joint): swap for swap in SWAPS for joint in ("", "_", " ")
 }
 _MOVES = MOVES | _SWAPS
+_MOST_FILLERS = 10_000
+"""Characters of numbers and punctuation between two moves."""
 _UNWRITTEN = {Special.SWAP_SIDES, *SURRENDERS}
 
 
@@ -48,12 +51,16 @@ def replay(game: Game, moves: Iterable[str]) -> Game:
 
 
 def _turns(text: str) -> Iterator[Turn]:
-    made = 0
+    made = fillers = 0
     for token in _TOKEN.finditer(text.lower()):
         if move := _MOVES.get(token["move"]):
-            made += 1
+            made, fillers = made + 1, 0
             yield None, move
             continue
         # A bare number that counts neither moves nor pairs is a cell that lost its letter.
-        if not token["stop"] and token["number"] not in (str(made + 1), str(made // 2 + 1)):
+        counts = token["stop"] or token["number"] in (str(made + 1), str(made // 2 + 1))
+        if not (counts or token["gap"]):
             raise not_a_move(token[0])
+        fillers += len(token[0].strip())
+        if fillers > _MOST_FILLERS:
+            raise RecordError("there are only numbers and punctuation here")

@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Position
-from sixsides.records.tree import MAX_NODES, SWAPS, Line, Node, Record, RecordError, Special
-
-TOO_MANY_NODES = f"a game can have at most {MAX_NODES:,} nodes"
+from sixsides.records.tree import (
+    MAX_NODES,
+    SWAPS,
+    TOO_MANY_NODES,
+    Line,
+    Node,
+    Record,
+    RecordError,
+    Special,
+)
 
 Turn = tuple[Colour | None, Cell | Special]
 """A move and who makes it. None stands for the side to move."""

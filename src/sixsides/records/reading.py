@@ -1,11 +1,9 @@
 """Text or bytes in any of the formats, to records."""
 
 import math
-import os
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import BinaryIO
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE
@@ -14,13 +12,14 @@ from sixsides.records.moves import read_moves
 from sixsides.records.sgf_reader import GAME_START, PROPERTY, read_sgf
 from sixsides.records.tree import Record, RecordError
 
-MAX_FILE_BYTES = 256 * 2**20
-
 Size = int | tuple[int, int]
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+"""Of readings that are as good, the first is taken."""
 _OPENING = 10_000
 """How many characters are searched for a sign of the format."""
+_PLAIN = re.compile(r"[ -~]{2}")
+"""All the formats are mostly ASCII, of which a wrong reading of UTF-16 leaves no two in a row."""
 _LINE = re.compile(r"\S[^\r\n]*")
 
 
@@ -30,7 +29,9 @@ def read_records(source: str | bytes, size: Size = DEFAULT_SIZE) -> Iterator[Rec
     `source` holds SGF games, or links one to a line, or one move list. Only a move list needs
     `size`: a side, or a width and a height. An empty list is an empty board.
     """
-    for number, game in enumerate(_read(source, size), start=1):
+    text = _decode(source) if isinstance(source, bytes) else source
+    del source  # It may be 256 MB.
+    for number, game in enumerate(_read(text, size), start=1):
         if isinstance(game, RecordError):
             has_place = str(game).startswith(("move ", "after ", "before ", "setup "))
             yield RecordError(f"game {number}{',' if has_place else ':'} {game}")
@@ -46,21 +47,7 @@ def read_record(source: str | bytes, size: Size = DEFAULT_SIZE) -> Record:
     return game
 
 
-def read_content(file: BinaryIO, name: str) -> bytes:
-    """All of an open file or pipe, unless it is empty or past the limit."""
-    too_large = RecordError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
-    if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
-        raise too_large
-    content = file.read(MAX_FILE_BYTES + 1)  # A pipe has no size to ask for.
-    if len(content) > MAX_FILE_BYTES:
-        raise too_large
-    if not content:
-        raise RecordError(f"{name} is empty")
-    return content
-
-
-def _read(source: str | bytes, size: Size) -> Iterator[Record | RecordError]:
-    text = _decode(source) if isinstance(source, bytes) else source
+def _read(text: str | None, size: Size) -> Iterator[Record | RecordError]:
     if text is None:
         yield RecordError("this is not text in UTF-8, UTF-16 or Latin-1")
         return
@@ -76,12 +63,15 @@ def _read(source: str | bytes, size: Size) -> Iterator[Record | RecordError]:
 
 
 def _decode(content: bytes) -> str | None:
-    from charset_normalizer import from_bytes  # Slow to load, and only files need it.
+    from charset_normalizer import CharsetMatch, from_bytes  # Slow to load, and only files need it.
 
-    # Records look like noise to it, so no reading is too messy. It may also rank Latin-1's garbling
-    # of UTF-8 above the real thing.
+    def rank(reading: CharsetMatch) -> tuple[int, int]:
+        opening = content[:_OPENING].decode(reading.encoding, "ignore")
+        return -len(_PLAIN.findall(opening)), _ENCODINGS.index(reading.encoding)
+
+    # Records look like noise to it, so no reading is too messy and its own ranking is no guide.
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
-    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    best = min(readings, key=rank, default=None)
     return None if best is None else str(best)
 
 

@@ -8,15 +8,14 @@ from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE, Cell, Colour
 from sixsides.records import little_golem
 from sixsides.records.names import MOVES, not_a_move, parse_size
+from sixsides.records.sgf_recovery import Landmarks
 from sixsides.records.sgf_syntax import CELLS, GameParser
 from sixsides.records.tree import LETTERS, SURRENDERS, SWAPS, Node, Record, RecordError, Special
 
 GAME_START = re.compile(r"\(\s*+;")
 PROPERTY = re.compile(r"[A-Z]\[")
 
-_HEADER = re.compile(r"\(\s*+;(?:\s*+[A-Z]++\[[^][]*+\])*?\s*+(?:FF|GM|SZ)\[[0-9:]++\]")
-_HEADER_MARK = re.compile(r"(?:FF|GM|SZ)\[[0-9:]++\]")
-_LONGEST_HEADER = 2000
+_CUT_IN_A_MOVE = re.compile(r"[BW]\[[-\w]*+\s++\(;")
 _MOVES = {**MOVES, **CELLS, "swap": Special.SWAP_SIDES, "": Special.PASS}
 _SETUP = {"AE": None, "AB": Colour.RED, "AW": Colour.BLUE}
 _TURNS = {"B": Colour.RED, "BLACK": Colour.RED, "W": Colour.BLUE, "WHITE": Colour.BLUE}
@@ -28,7 +27,8 @@ _SWAPS_ONLY_SIDES = re.compile(r"HexGui:(0\.[0-9]\b|1\.0\.)|.*benzene|.*twogtp",
 def read_sgf(text: str) -> Iterator[Record | RecordError]:
     """Each game of a file, or what is wrong with it. Prose between games is passed over."""
     text = little_golem.escape_names(text)
-    position = damaged_until = boundary = 0
+    landmarks = Landmarks(text)
+    position = damaged_until = 0
     while True:
         found = GAME_START.search(text, position)
         start = found.start() if found else len(text)
@@ -37,32 +37,20 @@ def read_sgf(text: str) -> Iterator[Record | RecordError]:
             yield RecordError(f"{shown!r} stands outside a game, which begins with '(;'")
         if not found:
             return
-        # Within a bad game's reach each header ends a game, so that no text is read many times.
-        if start >= boundary:
-            boundary = _next_header(text, start, damaged_until) or len(text)
-        parser = GameParser(text, start, boundary)
+        # Within a bad game's reach each landmark ends a game, so that no text is read many times.
+        end = landmarks.next_game(start) if start < damaged_until else len(text)
+        parser = GameParser(text, start, end)
         try:
             record = _read_game(parser, text)
         except SixsidesError as error:
             yield RecordError(str(error))
             # A game that is cut off runs on into the next, so look inside it too.
-            position = _next_header(text, start, parser.end) or parser.end
-            if parser.end > damaged_until:
-                damaged_until, boundary = parser.end, 0
+            is_cut = not parser.is_closed or bool(_CUT_IN_A_MOVE.search(text, start, parser.end))
+            position = min(landmarks.next_game(start, by_lines=is_cut), parser.end)
+            damaged_until = max(damaged_until, parser.end)
         else:
             yield record
             position = parser.end
-
-
-def _next_header(text: str, after: int, end: int) -> int | None:
-    """Where a game begins that gives its format or size, as no variation does."""
-    # Marks are far quicker to find than headers, which counts in a huge damaged game.
-    for mark in _HEADER_MARK.finditer(text, after, end):
-        earliest = max(after + 1, mark.start() - _LONGEST_HEADER)
-        if header := _HEADER.search(text, earliest, mark.end()):
-            return header.start()
-        after = mark.start()
-    return None
 
 
 def _read_game(parser: GameParser, text: str) -> Record:
@@ -78,7 +66,7 @@ def _read_game(parser: GameParser, text: str) -> Record:
     interpreted = [n for n in parser.with_properties if not _UNDERSTOOD.isdisjoint(n.properties)]
     for node in interpreted:
         _interpret(node, parser)
-    if little_golem.wrote(record, text[parser.start : parser.end]):
+    if little_golem.wrote(record, text, parser.start, parser.end):
         little_golem.standardise(record)
     elif not record.header("AP").startswith("Sixsides"):
         for node in interpreted:

@@ -6,14 +6,14 @@ game before any limit can apply. So it serves here for escapes, and in the tests
 
 import re
 import reprlib
+import sys
 from string import ascii_lowercase
 
 from sgfmill import sgf_grammar
 
 from sixsides.hex import Cell
 from sixsides.records.names import MOVES
-from sixsides.records.plain import TOO_MANY_NODES
-from sixsides.records.tree import LETTERS, MAX_NESTING, MAX_NODES, Node, RecordError
+from sixsides.records.tree import LETTERS, MAX_NESTING, MAX_NODES, TOO_MANY_NODES, Node, RecordError
 
 CELLS = {name: move for name, move in MOVES.items() if isinstance(move, Cell)} | {
     across + down: Cell(column, row)
@@ -29,13 +29,15 @@ _STONES = {
 }
 _TOKEN = re.compile(
     r"""\s*+ (?:
-        ; ([BW] \[ [a-z] (?:[1-9][0-9]?|[a-z]) \])  # A node that opens with a stone, as most do
-      | ([A-Za-z]{1,64}+)? \s*+ \[ ([^\\\]]*+ (?:\\.[^\\\]]*+)*) \]  # A value, perhaps named
+        ((?: ; [BW] \[ [a-z] (?:[1-9][0-9]?|[a-z]) \] ){1,400})  # Nodes that open with a stone
+      | ([A-Za-z]{1,64}+)? \s*+ \[ ([^\\\]]*+ (?:\\.[^\\\]]*+)*+) \]  # A value, perhaps named
       | (\S) | \Z
     )""",
     re.VERBOSE | re.DOTALL,
 )
 _NOT_PLAIN = re.compile(r"[\\\r\t\f\v]")
+_PIECE = re.compile(r"(?:[^\\\r\n]{1,256}|\\?(?:\r\n|\n\r|.)){1,256}", re.DOTALL)
+"""Part of a value, which splits no escape and no line end."""
 _ROOT_ONLY = frozenset({"FF", "GM", "SZ"})
 
 
@@ -46,6 +48,7 @@ class GameParser:
         self._text, self.start = text, start
         self.end = end
         """Just past the game's last parenthesis, once that has been found."""
+        self.is_closed = False
         self.with_properties: list[Node] = []
         self._above_root = Node()
 
@@ -55,16 +58,18 @@ class GameParser:
         values: list[str] | None = None
         count, previous = 0, ""
         for token in _TOKEN.finditer(self._text, self.start, self.end):
-            stone, name, value, mark = token.groups()
-            if stone or mark == ";":
-                count += 1
-                if count > MAX_NODES:
-                    raise RecordError(TOO_MANY_NODES)
+            stones, name, value, mark = token.groups()
+            if stones or mark == ";":
                 if previous == ")":
                     raise self.fault(node, "a move follows a variation, outside any parentheses")
-                child = Node(*_STONES[stone]) if stone else Node()
-                node.children.append(child)
-                node, values, previous = child, None, ";"
+                for stone in (stones or mark).split(";")[1:]:
+                    count += 1
+                    child = Node(*_STONES[stone]) if stone else Node()
+                    node.children.append(child)
+                    node = child
+                if count > MAX_NODES:
+                    raise RecordError(TOO_MANY_NODES)
+                values, previous = None, ";"
             elif value is not None:
                 if previous != ";":
                     raise self.fault(node, f"a ';' is missing after '{previous}'")
@@ -72,6 +77,8 @@ class GameParser:
                     values = self._values_of(node, name)
                 elif values is None:
                     raise self.fault(node, f"the value {reprlib.repr(value)} has no property")
+                else:  # Long lists, as of setup stones, hold the same few values.
+                    value = sys.intern(value)
                 values.append(unescape(value) if _NOT_PLAIN.search(value) else value)
             elif mark == "(" and previous != "(":
                 if len(forks) > MAX_NESTING:
@@ -81,7 +88,7 @@ class GameParser:
             elif mark == ")" and previous != "(":
                 node, previous = forks.pop(), mark
                 if not forks:
-                    self.end = token.end()
+                    self.end, self.is_closed = token.end(), True
                     return node.children[0]
             elif mark:
                 rest = self._text[token.end() - 1 : token.end() + 19]
@@ -113,8 +120,9 @@ class GameParser:
 
 
 def unescape(value: str) -> str:
-    text: bytes = sgf_grammar.text_value(value.encode(errors="replace"))
-    return text.decode()
+    """In pieces, because sgfmill takes a hundred bytes for each escape or line end."""
+    pieces = (piece[0].encode(errors="replace") for piece in _PIECE.finditer(value))
+    return b"".join(map(sgf_grammar.text_value, pieces)).decode()
 
 
 def escape(text: str) -> str:

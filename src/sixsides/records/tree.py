@@ -11,6 +11,7 @@ from sixsides.hex import EMPTY, Action, Cell, Colour, Game, Position
 
 MAX_NODES = 100_000
 MAX_NESTING = 2_000
+TOO_MANY_NODES = f"a game can have at most {MAX_NODES:,} nodes"
 
 LETTERS = {Colour.RED: "B", Colour.BLUE: "W"}
 """Other programs call Red black and Blue white."""
@@ -112,6 +113,12 @@ class Record:
             waiting += [(depth + 1, child) for child in reversed(node.children)]
         return self.main_line()
 
+    def line_to_move(self, count: int) -> list[Node]:
+        """The main line until just before the move after the first `count`, or all of it."""
+        line = self.main_line()
+        made = [index for index, node in enumerate(line) if node.move]
+        return line[: made[count]] if count < len(made) else line
+
     def line(self, path: Iterable[int]) -> list[Node]:
         """The line that takes, from the root down, the child with each index in `path`."""
         line = [self.root]
@@ -169,16 +176,22 @@ class Record:
 
     def move_numbers(self, line: Line | None = None) -> dict[Cell, int]:
         """The move that put each stone where it stands. Setup stones have none."""
-        numbers: dict[Cell, int] = {}
-        made = 0
+        numbers: dict[Cell, int] = {}  # Where the stones would stand with no swap.
+        made = swapped_at = 0
+        is_mirrored = False
         for node in line or self.main_line():
             for cell in node.setup:
-                numbers.pop(cell, None)
+                numbers.pop(cell.mirrored() if is_mirrored else cell, None)
             made += node.move is not None
             if isinstance(node.move, Cell):
-                numbers[node.move] = made
+                numbers[node.move.mirrored() if is_mirrored else node.move] = made
             elif node.move is Special.SWAP_PIECES:
-                numbers = {cell.mirrored(): made for cell in numbers}
+                is_mirrored, swapped_at = not is_mirrored, made
+        if swapped_at:
+            return {
+                cell.mirrored() if is_mirrored else cell: max(number, swapped_at)
+                for cell, number in numbers.items()
+            }
         return numbers
 
     def header(self, name: str) -> str:

@@ -19,7 +19,7 @@ from sixsides.engine.tree import LOST, WON
 from sixsides.hex import Cell, Game, Position
 from sixsides.review.proofs import Proofs
 from sixsides.review.snapshot import Candidate, Snapshot, by_win_rate
-from sixsides.solver import SOLVABLE_CELLS, Limits, Solver
+from sixsides.solver import SOLVABLE_CELLS, Limits, Solver, is_ready
 from sixsides.solver import warm_up as warm_up_solver
 
 __all__ = ["Analyst", "Candidate", "Snapshot", "warm_up"]
@@ -92,6 +92,8 @@ class Analyst:
             if snapshot.finished or reached or time.monotonic() >= deadline or stop.is_set():
                 return
             length = SLICE_SECONDS
+            if self._search_is_spent and not self._solver_is_ready(game.position):
+                stop.wait(min(length, deadline - time.monotonic()))  # Nothing is left to do yet.
 
     def move_to(self, game: Game, *, every_move: bool = False, rivals: int = 0) -> None:
         """Turn to the game's last position.
@@ -225,9 +227,10 @@ class Analyst:
         return snapshot.with_swap_offered() if self._game.can_swap else snapshot
 
 
-def warm_up(width: int, height: int) -> None:
+def warm_up(width: int, height: int, *, waits_to_compile: bool = True) -> None:
     """Load or compile the kernels for a board now, so that its analysis keeps its time."""
     analyst = Analyst(memory=2**22)
     analyst.move_to(Game.new(3).play("a1"))
     analyst.think(0, prove=False)  # First, since nothing else can load while the solver compiles.
-    warm_up_solver(Position.empty(width, height))
+    load_solver = warm_up_solver if waits_to_compile else is_ready
+    load_solver(Position.empty(width, height))

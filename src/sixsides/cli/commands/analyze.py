@@ -1,29 +1,26 @@
+import sys
 import time
+from collections import deque
 from dataclasses import replace
 from typing import Annotated
 
 import typer
 
-from sixsides.cli import options
-from sixsides.cli.output import print_json
-from sixsides.cli.records import (
-    DEFAULT_LIST_SIZE,
-    GameNumber,
-    ListSize,
-    RecordArgument,
-    load_record,
-)
+from sixsides.cli import options, records
+from sixsides.cli.output import follow, print_json
 from sixsides.errors import SixsidesError
+from sixsides.hex import Game
 from sixsides.players import Budget
+from sixsides.records import Record
 from sixsides.review.grading import shows_swap_rule
 
 DEFAULT_SECONDS = 3
 
 
 def command(
-    record: RecordArgument,
-    size: ListSize = DEFAULT_LIST_SIZE,
-    game_number: GameNumber = None,
+    record: records.RecordArgument,
+    size: records.ListSize = records.DEFAULT_LIST_SIZE,
+    game_number: records.GameNumber = None,
     move: Annotated[
         int | None, typer.Option(min=0, help="The position after this many moves, not the last.")
     ] = None,
@@ -38,35 +35,32 @@ def command(
             callback=options.positive, help=f"Thinking time: {DEFAULT_SECONDS} by default."
         ),
     ] = None,
-    visits: Annotated[int | None, typer.Option(min=1, help="Stop after this many visits.")] = None,
+    visits: Annotated[
+        int | None, typer.Option(min=1, max=options.MAX_VISITS, help="Stop after this many visits.")
+    ] = None,
     threads: options.Threads = 1,
     as_json: options.Json = False,
 ) -> None:
     """Show the best moves of a position, with win rates, expected lines and proofs."""
-    loaded = load_record(record, size, game_number)
-    line = loaded.opening_line() if move is None else loaded.main_line()
-    swap = swap or shows_swap_rule(loaded.main_line())
-    if move is not None:
-        made = [index for index, node in enumerate(line) if node.move]
-        if move > len(made):
-            raise SixsidesError(f"there is no move {move}: the game has {len(made)}")
-        line = line[: made[move]] if move < len(made) else line
-    game = replace(loaded.game(line, swap_rule=swap), resigned=None)
+    game = _game_at(records.load_record(record, size, game_number), move, swap_rule=swap)
     if as_map:
         game = replace(game, swap_rule=False)
 
-    from sixsides.cli.analyses import analysis_fields, analysis_text, follow, map_text
+    from sixsides import solver
+    from sixsides.cli.analyses import analysis_fields, analysis_text, map_text
     from sixsides.review.analysis import Analyst, warm_up
 
-    warm_up(game.position.width, game.position.height)
+    position = game.position
+    needs_solver = bool(visits) or len(position.empty_cells()) <= solver.SOLVABLE_CELLS
+    warm_up(position.width, position.height, waits_to_compile=needs_solver)
     budget = Budget(seconds, visits)
     seconds, most = budget.most_seconds(DEFAULT_SECONDS), budget.most_visits
     started = time.monotonic()
-    found = Analyst().analyse(
+    found = Analyst(solver_is_ready=solver.is_ready).analyse(
         game, seconds=seconds, visits=most, threads=threads, every_move=as_map
     )
     if seconds <= DEFAULT_SECONDS:
-        *_, snapshot = found
+        snapshot = deque(found, 1).pop()
     else:
         snapshot = follow(
             found,
@@ -75,9 +69,20 @@ def command(
         )
     if as_json:
         print_json(analysis_fields(snapshot, len(snapshot.candidates) if as_map else top))
+    elif as_map and not game.is_over:
+        print(map_text(game, snapshot), flush=True)
     else:
-        print(
-            map_text(game, snapshot)
-            if as_map and not game.is_over
-            else analysis_text(game, snapshot, top)
-        )
+        print(analysis_text(game, snapshot, top), flush=True)
+    if not solver.is_ready(position):  # Or no run might last long enough to compile it.
+        print("That was without the solver, which is still compiling.", file=sys.stderr)
+        solver.warm_up(position)
+
+
+def _game_at(record: Record, move: int | None, *, swap_rule: bool) -> Game:
+    main_line = record.main_line()
+    made = sum(bool(node.move) for node in main_line)
+    if move is not None and move > made:
+        raise SixsidesError(f"there is no move {move}: the game has {made}")
+    line = record.opening_line() if move is None else record.line_to_move(move)
+    game = record.game(line, swap_rule=swap_rule or shows_swap_rule(main_line))
+    return replace(game, resigned=None)

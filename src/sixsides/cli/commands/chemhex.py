@@ -1,5 +1,4 @@
 import json
-import secrets
 import time
 from enum import StrEnum
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Annotated
 import typer
 
 from sixsides.cli import options
-from sixsides.cli.output import print_json, with_progress
+from sixsides.cli.output import check_writable, print_json, with_progress
 from sixsides.files import write_atomically
 
 command = typer.Typer(help="ChemHex, the molecule-building puzzle.", no_args_is_help=True)
@@ -24,7 +23,9 @@ class PlayerName(StrEnum):
 @command.command()
 def simulate(
     player: Annotated[PlayerName, typer.Option(help="Who plays.")] = PlayerName.BEST,
-    games: Annotated[int, typer.Option(min=1, help="How many, each on its own seed.")] = 100,
+    games: Annotated[
+        int, typer.Option(min=1, max=options.LARGEST_NUMBER, help="How many, each on its own seed.")
+    ] = 100,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
@@ -34,7 +35,7 @@ def simulate(
     from sixsides.chemhex import Game
     from sixsides.chemhex.players import PLAYERS, play_out
 
-    seed = secrets.randbits(32) if seed is None else seed
+    seed = options.seed_or_random(seed)
     rng, started = np.random.default_rng(seed), time.perf_counter()
     starts = (Game.new(f"S{rng.integers(10**12)}") for _ in range(games))
     finished = (play_out(PLAYERS[player], game, rng) for game in starts)
@@ -66,6 +67,8 @@ def train(
     seed: options.Seed = None,
 ) -> None:
     """Learn weights for the `best` player, by its own play."""
+    check_writable(output)
+
     import numpy as np
 
     from sixsides.chemhex.learning import learn

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from sixsides.cli import records
+from sixsides.cli.output import printable
 from sixsides.drawing.svg import draw_svg
 from sixsides.records import Record, RecordError, write_hexworld, write_json, write_moves, write_sgf
 
@@ -28,7 +29,7 @@ def _write_svg(record: Record) -> str:
 
 
 _WRITERS: dict[Format, Callable[[Record], str]] = {
-    Format.SGF: lambda record: records.printable(write_sgf(record).removesuffix("\n")),
+    Format.SGF: lambda record: printable(write_sgf(record).removesuffix("\n")),
     Format.HEXWORLD: write_hexworld,
     Format.MOVES: write_moves,
     Format.SVG: _write_svg,
@@ -55,5 +56,4 @@ def command(
             status = 1
         else:  # As bytes, because SGF and SVG are UTF-8 whatever the terminal is.
             sys.stdout.buffer.write(f"{write(found)}\n".encode(errors="replace"))
-    sys.stdout.flush()
     raise typer.Exit(status)

@@ -14,10 +14,10 @@ def command(
     """Run as a GTP engine, for HexGui and other programs."""
     from sixsides.gtp.engine import Engine
     from sixsides.gtp.protocol import converse
-    from sixsides.players import warm_up
 
-    engine = Engine(level, Budget(seconds, visits, threads), seed)
-    warm_up(level)
+    must_replay = visits is not None and seed is not None
+    engine = Engine(level, Budget(seconds, visits, threads, waits_to_compile=must_replay), seed)
+    engine.warm_up()
     # Not sys.stdin: Python would abort at exit if the listening thread still held that.
-    lines = open(0, encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
-    converse(engine.handle, lines, sys.stdout)
+    commands = open(0, encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
+    converse(engine.handle, commands, sys.stdout)

@@ -19,4 +19,5 @@ def command(
     from sixsides.cli.terminal_game import TerminalGame
 
     game = Game.new(size, swap_rule=swap)
-    TerminalGame(game, Colour.BLUE if blue else Colour.RED, level, Budget(seconds), seed).run()
+    budget = Budget(seconds, waits_to_compile=False)
+    TerminalGame(game, Colour.BLUE if blue else Colour.RED, level, budget, seed).run()

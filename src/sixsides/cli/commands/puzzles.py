@@ -1,11 +1,10 @@
-import secrets
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from sixsides.cli import options
-from sixsides.cli.output import with_progress
+from sixsides.cli.output import check_writable, with_progress
 from sixsides.errors import SixsidesError
 from sixsides.files import write_atomically
 
@@ -18,12 +17,11 @@ def command(
     """Find puzzles in games between the levels, prove them, and sort them by difficulty."""
     if output.exists():
         raise SixsidesError(f"{output} already exists: name a new file")
-    if not output.parent.is_dir():
-        raise SixsidesError(f"there is no folder {output.parent}")
+    check_writable(output)
 
     from sixsides.lessons.generator import difficulty, generate
     from sixsides.lessons.puzzles import write_puzzles
 
-    seed = secrets.randbits(32) if seed is None else seed
+    seed = options.seed_or_random(seed)
     puzzles = sorted(with_progress(generate(count, seed), count, "Puzzles"), key=difficulty)
     write_atomically(output, write_puzzles(puzzles, seed))

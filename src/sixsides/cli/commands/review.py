@@ -2,21 +2,14 @@ from typing import Annotated
 
 import typer
 
-from sixsides.cli import options
-from sixsides.cli.output import print_json
-from sixsides.cli.records import (
-    DEFAULT_LIST_SIZE,
-    GameNumber,
-    ListSize,
-    RecordArgument,
-    load_record,
-)
+from sixsides.cli import options, records
+from sixsides.cli.output import follow, print_json
 
 
 def command(
-    record: RecordArgument,
-    size: ListSize = DEFAULT_LIST_SIZE,
-    game_number: GameNumber = None,
+    record: records.RecordArgument,
+    size: records.ListSize = records.DEFAULT_LIST_SIZE,
+    game_number: records.GameNumber = None,
     swap: Annotated[
         bool, typer.Option("--swap", help="The swap rule was on, though no one swapped.")
     ] = False,
@@ -28,9 +21,9 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Grade the mistakes of a game, and name its turning point."""
-    loaded = load_record(record, size, game_number)
+    loaded = records.load_record(record, size, game_number)
 
-    from sixsides.cli.analyses import follow, review_fields, review_lines
+    from sixsides.cli.analyses import review_fields, review_lines
     from sixsides.review.analysis import Analyst, warm_up
     from sixsides.review.game_review import review_game, steps_of
 
