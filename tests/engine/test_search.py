@@ -4,7 +4,7 @@ from hypothesis import assume, given, settings
 
 from boards import positions
 from exhaustive import perfect_winner
-from sixsides.engine.features import PLANES, encode_all
+from sixsides.engine.features import PLANES, encode_all, half_turned
 from sixsides.engine.grid import stones_of
 from sixsides.engine.network import SHIPPED_NETWORK, NetworkError, load_network
 from sixsides.engine.searcher import Searcher
@@ -95,3 +95,11 @@ def test_a_missing_or_damaged_network_is_refused(tmp_path):
         path.write_bytes(damaged)
         with pytest.raises(NetworkError, match="is damaged"):
             load_network(path)
+
+
+def test_half_turned_features_are_those_of_the_turned_board(rng):
+    boards = rng.choice(3, (20, 4, 6), p=(0.6, 0.2, 0.2)).astype(np.int8)
+    upright, turned = np.zeros((2, 20, 4, 6, PLANES), np.uint8)
+    encode_all(upright.reshape(20, 24, PLANES), boards)
+    encode_all(turned.reshape(20, 24, PLANES), boards[:, ::-1, ::-1].copy())
+    assert (half_turned(upright) == turned).all()

@@ -25,6 +25,15 @@ _ROUTES = 8  # Then a group of four for each side, without and with bridges.
 _NEAR, _FAR, _SLACK, _LENGTH = range(4)
 PLANES = 24
 
+_TURNED_PLANES = np.arange(PLANES)
+_TURNED_PLANES[_ROUTES + _NEAR :: 4] += _FAR - _NEAR
+_TURNED_PLANES[_ROUTES + _FAR :: 4] -= _FAR - _NEAR
+
+
+def half_turned(features: Features) -> Features:
+    """The same positions upside down, where each side's near edge is its far one."""
+    return features[:, ::-1, ::-1].take(_TURNED_PLANES, axis=-1)
+
 
 @lean_kernel
 def view_index(cell: int, width: int, height: int, mover: int) -> int:

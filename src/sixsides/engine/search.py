@@ -167,7 +167,7 @@ def absorb(forest: Forest, leaves: Leaves, logits: Floats, values: Floats) -> No
         for cell in range(len(priors)):
             if priors[cell]:
                 priors[cell] = max(priors[cell] / total, SMALLEST_PRIOR)
-        _open(forest, tree, node, float(values[slot]), 1)
+        _open(forest, tree, node, np.float64(values[slot]), 1)
 
 
 @kernel

@@ -4,13 +4,16 @@ import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import cycle
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 
+from sixsides.engine.features import Features, half_turned
 from sixsides.engine.grid import stones_of
-from sixsides.engine.search import Evaluator, absorb, evaluate, gather, new_leaves
+from sixsides.engine.search import Evaluator, Floats, absorb, evaluate, gather, new_leaves
 from sixsides.engine.tree import (
     NONE,
     ROOT,
@@ -31,6 +34,8 @@ MEMORY_CAP = 256 * 2**20
 BATCH_SIZE = 8
 VISITS_PER_DESCENT = 12
 """A young tree gets smaller batches: its descents would crowd each other off the best line."""
+TEMPERATURE = 1.5
+"""Self-play leaves the policy so sharp that a search would never try the moves that it misses."""
 
 _TREE = 0
 
@@ -155,15 +160,21 @@ class Searcher:
         """Only the network runs outside the lock, but that is nine tenths of the time."""
         forest, position = self._forest, self._position
         leaves = new_leaves(BATCH_SIZE, len(position.cells))
-        while True:
+        for turned in cycle((False, True)):
             with self._lock:
                 if (descents := descents_wanted()) <= 0:
                     return
                 count = gather(forest, _TREE, first_move, leaves, descents)
             if count:
-                answers = evaluate(self._evaluator, leaves, count, position.width, position.height)
+                ask = partial(self._ask, turned=turned)
+                answers = evaluate(ask, leaves, count, position.width, position.height)
                 with self._lock:
                     absorb(forest, leaves, *answers)
+
+    def _ask(self, features: Features, turned: bool) -> tuple[Floats, Floats]:
+        """The network errs differently on a board that is upside down, so both views are used."""
+        logits, values = self._evaluator(half_turned(features) if turned else features)
+        return np.ascontiguousarray(logits[:, :: -1 if turned else 1]) / TEMPERATURE, values
 
     def _new_forest(self, position: Position) -> Forest:
         capacity = self._memory // bytes_per_node(len(position.cells))
