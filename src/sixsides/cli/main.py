@@ -56,7 +56,8 @@ def run(arguments: list[str]) -> int:
         cause = "there is not enough memory"
     else:
         return status or 0
-    print(f"sixsides: {cause}", file=sys.stderr)
+    if cause:  # A group that is given no command has printed its help instead.
+        print(f"sixsides: {cause}", file=sys.stderr)
     return 1
 
 

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import secrets
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -42,9 +43,10 @@ Visits = Annotated[
         min=1, max=MAX_VISITS, help="Positions to search for a move, for repeatable play."
     ),
 ]
-Threads = Annotated[
-    int, typer.Option(min=1, max=MAX_THREADS, callback=_within_cores, help="Cores to search on.")
-]
+_threads = partial(typer.Option, min=1, max=MAX_THREADS, help="Cores to search on.")
+Threads = Annotated[int, _threads()]
+"""For work that may run on another machine."""
+LocalThreads = Annotated[int, _threads(callback=_within_cores)]
 GiveUp = Annotated[
     float | None,
     typer.Option(callback=positive, help="Give up after this long. No limit by default."),

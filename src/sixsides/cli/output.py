@@ -2,12 +2,12 @@
 
 import json
 import math
-import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 from sixsides.errors import SixsidesError
@@ -36,8 +36,10 @@ def check_writable(path: Path) -> None:
         raise SixsidesError(f"there is no folder {path.parent}")
     if path.exists() and not path.is_file():
         raise SixsidesError(f"{path} is not a plain file")
-    if not os.access(path.parent, os.W_OK):
-        raise SixsidesError(f"the folder {path.parent} cannot be written to")
+    try:
+        TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise SixsidesError(f"cannot write in {path.parent}: {error.strerror}") from None
 
 
 def with_progress(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:

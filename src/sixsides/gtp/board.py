@@ -8,7 +8,7 @@ from sixsides.gtp.words import parse_colour, parse_switch, whole_number
 from sixsides.hex import Action, Cell, Colour, Game, parse_move
 from sixsides.records import read_record
 from sixsides.records.loading import read_file
-from sixsides.records.tree import MAX_NODES, TOO_MANY_NODES
+from sixsides.records.nodes import MAX_NODES, TOO_MANY_NODES
 
 
 class Board:

@@ -13,10 +13,11 @@ blue a3 swap c3
 from sixsides.records.links import write_hexworld
 from sixsides.records.moves import write_moves
 from sixsides.records.names import parse_size
+from sixsides.records.nodes import MAX_NESTING, MAX_NODES, Line, Node, RecordError, Special
 from sixsides.records.reading import read_record, read_records
 from sixsides.records.sgf_writer import write_sgf
 from sixsides.records.summary import write_json
-from sixsides.records.tree import MAX_NESTING, MAX_NODES, Line, Node, Record, RecordError, Special
+from sixsides.records.tree import Record
 
 __all__ = [
     "MAX_NESTING",

@@ -8,8 +8,9 @@ from urllib.parse import unquote
 
 from sixsides.hex import DEFAULT_SIZE, Cell, Colour
 from sixsides.records.names import MOVES, NAMES, not_a_move, parse_size, size_name
+from sixsides.records.nodes import MAX_NODES, SURRENDERS, Line, RecordError, Special
 from sixsides.records.plain import Turn, build_record, flatten
-from sixsides.records.tree import MAX_NODES, SURRENDERS, Line, Record, RecordError, Special
+from sixsides.records.tree import Record
 
 HEXWORLD = "https://hexworld.org/board/#"
 LONGEST_LINK = 10 * MAX_NODES

@@ -3,8 +3,9 @@
 import re
 
 from sixsides.hex import Colour
+from sixsides.records.nodes import Special
 from sixsides.records.sgf_syntax import escape
-from sixsides.records.tree import Record, Special
+from sixsides.records.tree import Record
 
 _NAMES = re.compile(
     r"(\(;FF\[4\](?:EV\[[^][]*+\])?)PB\[(.{0,100}?)\]PW\[(.{0,100}?)\]"

@@ -4,7 +4,7 @@ import io
 import os
 from pathlib import Path
 
-from sixsides.records.tree import RecordError
+from sixsides.records.nodes import RecordError
 
 MAX_FILE_BYTES = 256 * 2**20
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from sixsides.errors import SixsidesError
 from sixsides.hex import Game
 from sixsides.records.names import MOVES, NAMES, not_a_move
+from sixsides.records.nodes import SURRENDERS, SWAPS, Line, RecordError, Special
 from sixsides.records.plain import Turn, build_record, flatten
-from sixsides.records.tree import SURRENDERS, SWAPS, Line, Record, RecordError, Special
+from sixsides.records.tree import Record
 
 _TOKEN = re.compile(
     r"""(?P<move> [a-z][0-9]+ | swap (?:[-_ ]?(?:pieces|sides))? | pass | resign | forfeit)

@@ -5,7 +5,7 @@ import reprlib
 from string import ascii_lowercase
 
 from sixsides.hex import Cell, Position
-from sixsides.records.tree import RecordError, Special
+from sixsides.records.nodes import RecordError, Special
 
 _CELLS = [Cell(column, row) for column in range(len(ascii_lowercase)) for row in range(99)]
 

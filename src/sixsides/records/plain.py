@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Position
-from sixsides.records.tree import (
+from sixsides.records.nodes import (
     MAX_NODES,
     SWAPS,
     TOO_MANY_NODES,
     Line,
     Node,
-    Record,
     RecordError,
     Special,
 )
+from sixsides.records.tree import Record
 
 Turn = tuple[Colour | None, Cell | Special]
 """A move and who makes it. None stands for the side to move."""

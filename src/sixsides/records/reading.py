@@ -9,8 +9,9 @@ from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE
 from sixsides.records.links import LINK, read_link
 from sixsides.records.moves import read_moves
+from sixsides.records.nodes import RecordError
 from sixsides.records.sgf_reader import GAME_START, PROPERTY, read_sgf
-from sixsides.records.tree import Record, RecordError
+from sixsides.records.tree import Record
 
 Size = int | tuple[int, int]
 

@@ -8,9 +8,10 @@ from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE, Cell, Colour
 from sixsides.records import little_golem
 from sixsides.records.names import MOVES, not_a_move, parse_size
+from sixsides.records.nodes import LETTERS, SURRENDERS, SWAPS, Node, RecordError, Special
 from sixsides.records.sgf_recovery import Landmarks
 from sixsides.records.sgf_syntax import CELLS, GameParser
-from sixsides.records.tree import LETTERS, SURRENDERS, SWAPS, Node, Record, RecordError, Special
+from sixsides.records.tree import Record
 
 GAME_START = re.compile(r"\(\s*+;")
 PROPERTY = re.compile(r"[A-Z]\[")

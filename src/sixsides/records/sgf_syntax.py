@@ -13,7 +13,14 @@ from sgfmill import sgf_grammar
 
 from sixsides.hex import Cell
 from sixsides.records.names import MOVES
-from sixsides.records.tree import LETTERS, MAX_NESTING, MAX_NODES, TOO_MANY_NODES, Node, RecordError
+from sixsides.records.nodes import (
+    LETTERS,
+    MAX_NESTING,
+    MAX_NODES,
+    TOO_MANY_NODES,
+    Node,
+    RecordError,
+)
 
 CELLS = {name: move for name, move in MOVES.items() if isinstance(move, Cell)} | {
     across + down: Cell(column, row)

@@ -5,8 +5,9 @@ import reprlib
 
 from sixsides.hex import Colour
 from sixsides.records.names import NAMES, size_name
+from sixsides.records.nodes import LETTERS, Node, RecordError
 from sixsides.records.sgf_syntax import escape
-from sixsides.records.tree import LETTERS, Node, Record, RecordError
+from sixsides.records.tree import Record
 
 _SETUP = {Colour.RED: "AB", Colour.BLUE: "AW", None: "AE"}
 _NAME = re.compile(r"(?!(?:FF|GM|SZ|A[BWE]|PL|[BWC])\Z)[A-Z]{1,64}")

@@ -4,7 +4,8 @@ import json
 
 from sixsides.hex import Colour, Position
 from sixsides.records.names import NAMES
-from sixsides.records.tree import Line, Record
+from sixsides.records.nodes import Line
+from sixsides.records.tree import Record
 
 
 def write_json(record: Record, line: Line | None = None) -> str:

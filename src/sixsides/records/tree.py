@@ -2,63 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
-from sixsides.errors import SixsidesError
-from sixsides.hex import EMPTY, Action, Cell, Colour, Game, Position
-
-MAX_NODES = 100_000
-MAX_NESTING = 2_000
-TOO_MANY_NODES = f"a game can have at most {MAX_NODES:,} nodes"
-
-LETTERS = {Colour.RED: "B", Colour.BLUE: "W"}
-"""Other programs call Red black and Blue white."""
+from sixsides.hex import Action, Cell, Colour, Game, Position
+from sixsides.records.nodes import LETTERS, SURRENDERS, Line, Node, RecordError, Special
+from sixsides.records.replay import Replay
 
 _RESULTS = {f"{letter}+": colour for colour, letter in LETTERS.items()}
-_OPPONENTS = {colour: colour.opponent for colour in Colour}
-
-
-class RecordError(SixsidesError):
-    """A record cannot be read. The message names the game, the move and the cause."""
-
-
-class Special(StrEnum):
-    """A recorded move that places no stone."""
-
-    SWAP_PIECES = "swap-pieces"
-    """The stones are mirrored and change colour. The other colour moves next."""
-    SWAP_SIDES = "swap-sides"
-    """The people exchange colours. The board stays, and the same colour moves next."""
-    PASS = "pass"
-    RESIGN = "resign"
-    FORFEIT = "forfeit"
-
-
-SWAPS = frozenset({Special.SWAP_PIECES, Special.SWAP_SIDES})
-SURRENDERS = frozenset({Special.RESIGN, Special.FORFEIT})
-
-
-@dataclass(slots=True, eq=False)
-class Node:
-    """One step of a record. Its setup applies first, then its turn, then its move."""
-
-    colour: Colour | None = None
-    """Who makes `move`, which need not be the side to move. None if there is no move."""
-    move: Cell | Special | None = None
-    setup: dict[Cell, Colour | None] = field(default_factory=dict)
-    """Cells that are set, or emptied, whatever they held."""
-    turn: Colour | None = None
-    comment: str = ""
-    properties: dict[str, list[str]] = field(default_factory=dict)
-    """Every other SGF property, as plain text. The root's hold the names, such as PB and PW."""
-    children: list[Node] = field(default_factory=list, repr=False)
-    """The first continues the main line, and the rest are variations."""
-
-
-Line = Sequence[Node]
-"""Nodes from the root down, each a child of the one before."""
 
 
 @dataclass(eq=False)
@@ -108,9 +59,11 @@ class Record:
         while waiting:
             depth, node = waiting.pop()
             line[depth:] = [node]
+            while len(node.children) == 1 and "IP" not in node.properties:
+                line.append(node := node.children[0])
             if "IP" in node.properties:
                 return line
-            waiting += [(depth + 1, child) for child in reversed(node.children)]
+            waiting += [(len(line), child) for child in reversed(node.children)]
         return self.main_line()
 
     def line_to_move(self, count: int) -> list[Node]:
@@ -223,60 +176,3 @@ def _continued(game: Game, node: Node, after: Position) -> Game:
     elif node.move is Special.SWAP_PIECES and game.can_swap and game.position.mirrored() == after:
         return game.play(Action.SWAP)
     return Game.from_position(after, swap_rule=game.swap_rule)
-
-
-class Replay:
-    """A position that changes in place, since a new one for each move is several times slower."""
-
-    def __init__(self, position: Position, moves_made: int = 0) -> None:
-        self.moves_made = moves_made
-        self._take(position)
-
-    @property
-    def position(self) -> Position:
-        return Position(self._width, self._height, bytes(self._stones), self._to_move)
-
-    def copy(self) -> Replay:
-        return Replay(self.position, self.moves_made)
-
-    def follow(self, nodes: Iterable[Node], branch: str = "") -> None:
-        for node in nodes:
-            if node.setup or node.turn:
-                self._set_up(node, branch)
-            move, colour = node.move, node.colour
-            if move is None or colour is None:
-                continue
-            self.moves_made += 1
-            if isinstance(move, Cell):
-                column, row = move
-                index = row * self._width + column
-                if column >= self._width or row >= self._height or self._stones[index]:
-                    self._refuse(move, branch)
-                self._stones[index] = colour
-                self._to_move = _OPPONENTS[colour]
-            elif move is Special.SWAP_PIECES:
-                self._take(self.position.with_turn(colour).mirrored())
-            elif move is Special.SWAP_SIDES:
-                self._to_move = colour
-            elif move is Special.PASS:
-                self._to_move = colour.opponent
-
-    def _take(self, position: Position) -> None:
-        self._width, self._height = position.width, position.height
-        self._stones, self._to_move = bytearray(position.stones), position.to_move
-
-    def _set_up(self, node: Node, branch: str) -> None:
-        index = self.position.index
-        try:
-            for cell, colour in node.setup.items():
-                self._stones[index(cell)] = colour or EMPTY
-        except SixsidesError as error:
-            raise RecordError(f"setup before move {self.moves_made + 1}{branch}: {error}") from None
-        self._to_move = node.turn or self._to_move
-
-    def _refuse(self, cell: Cell, branch: str) -> None:
-        """Let the rules say what is wrong with the move."""
-        try:
-            self.position.play(cell)
-        except SixsidesError as error:
-            raise RecordError(f"move {self.moves_made}{branch}: {error}") from None

@@ -22,8 +22,6 @@ from sixsides.review.snapshot import Candidate, Snapshot, by_win_rate
 from sixsides.solver import SOLVABLE_CELLS, Limits, Solver, is_ready
 from sixsides.solver import warm_up as warm_up_solver
 
-__all__ = ["Analyst", "Candidate", "Snapshot", "warm_up"]
-
 MEMORY = 192 * 2**20
 """Bytes at most: two thirds for the tree, and a third for the solver's table."""
 FIRST_SLICE_SECONDS = 0.04

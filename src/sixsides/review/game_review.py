@@ -8,7 +8,8 @@ from threading import Event
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Colour, Game
-from sixsides.records.tree import Line, Node, Record, Special
+from sixsides.records.nodes import Line, Node, Special
+from sixsides.records.tree import Record
 from sixsides.review.analysis import SLICE_SECONDS, Analyst
 from sixsides.review.grading import Mistake, Point, Step, judge, shows_swap_rule, turning_point
 from sixsides.review.snapshot import Snapshot

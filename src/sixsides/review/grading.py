@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sixsides.hex import Action, Cell, Colour, Game, Move
-from sixsides.records.tree import SWAPS, Line, Node, Special
+from sixsides.records.nodes import SWAPS, Line, Node, Special
 from sixsides.review.snapshot import Candidate, Snapshot
 
 
