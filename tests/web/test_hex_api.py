@@ -47,6 +47,10 @@ def test_every_level_answers(client, level):
         (b'{"game": {}, "seconds": 61}', "seconds: Input should be less than or equal to 60"),
         (b'{"game": {}, "seconds": NaN}', "seconds"),
         (b'{"game": ', "not valid JSON"),
+        (b'"\xff"', "not valid JSON"),
+        pytest.param(b"[" * 20_000, "not valid JSON", id="deep"),
+        pytest.param(b'{"game": {"size": %s}}' % (b"9" * 5000), "not valid JSON", id="digits"),
+        (b"null", "the request: Input should be"),
         (b"", "the request: Field required"),
     ],
 )
@@ -56,7 +60,5 @@ def test_bad_input_names_its_cause(client, body, cause):
     assert cause in response.json()["detail"]
 
 
-def test_the_schema_lists_the_api(client):
-    assert {"/api/about", "/api/hex/view", "/api/hex/move"} <= client.get(
-        "/api/openapi.json"
-    ).json()["paths"].keys()
+def test_json_must_say_that_it_is_json(client):
+    assert "Content-Type" in client.post("/api/hex/view", content=b"{}").json()["detail"]

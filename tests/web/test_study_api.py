@@ -1,18 +1,13 @@
-import asyncio
 import json
-from threading import Event
 
 import pytest
-from fastapi import HTTPException
-from fastapi.testclient import TestClient
 
 from sixsides.hex import Position
 from sixsides.players import LEVELS
 from sixsides.solver import warm_up
 from sixsides.web import study_api
-from sixsides.web.app import create_app
-from sixsides.web.pool import EnginePool
 
+JSON = "application/json"
 TREE = (
     "(;FF[4]GM[11]CA[UTF-8]AP[Sixsides]SZ[4:3]PB[Zoë]XY[kept]AB[a1]C[<b>root</b>]"
     "(;B[b2](;W[c2]C[main];B[resign])(;W[a2];PL[W]AE[a1]))(;W[pass]))\n"
@@ -122,15 +117,6 @@ def test_a_bad_study_names_its_cause(client, path, change, cause):
     assert cause in response.json()["detail"]
 
 
-def test_the_limits_hold(client):
-    assert client.post("/api/study/open", content=b"a" * 2_000_001).status_code == 413
-    asked = {"width": 3, "height": 3, "seconds": 61}
-    assert "60" in client.post("/api/study/swap-map", json=asked).json()["detail"]
-    full = TestClient(create_app(EnginePool(max_streams=0)), base_url="http://localhost")
-    response = full.post("/api/study/swap-map", json=asked | {"seconds": 1})
-    assert (response.status_code, response.headers["Retry-After"]) == (503, "1")
-
-
 def test_analysis_ends_in_a_proof(client, solver):
     last = reports(client, "analysis", {"study": study(client, "a1"), "seconds": 60})[-1]
     assert last["standing"] == {"red_win_rate": 0, "proven": "blue"}
@@ -151,53 +137,6 @@ def test_a_review_streams_to_its_turning_point(client, solver):
     assert (last["turning_point"], mistake["move"], mistake["better"]["move"]) == (2, "c3", "b2")
 
 
-class Client:
-    has_left = False
-
-    async def is_disconnected(self):
-        return self.has_left
-
-
-def test_a_stream_stops_and_frees_its_place_when_its_client_leaves():
-    pool, client, stops = EnginePool(max_streams=1), Client(), []
-
-    def count(stop):
-        stops.append(stop)
-        yield from range(1, 100)
-
-    async def leave_early():
-        async for _ in pool.stream(client, count):
-            client.has_left = True
-
-    for _ in range(2):
-        with pytest.raises(HTTPException, match="stopping"):
-            asyncio.run(leave_early())
-    assert [stop.is_set() for stop in stops] == [True, True]
-
-
-def test_a_stream_waits_for_a_move_when_cores_are_short(monkeypatch):
-    monkeypatch.setattr("sixsides.web.pool._POLLS_TO_GIVE_WAY", 10_000)
-    pool, order, may_move = EnginePool(cores=1), [], Event()
-
-    def slices(_):
-        for name in ("first slice", "second slice"):
-            order.append(name)
-            yield name
-
-    async def both():
-        move = asyncio.create_task(pool.run(Client(), lambda _: may_move.wait(60)))
-        stream = pool.stream(Client(), slices)
-        await anext(stream)
-        second = asyncio.ensure_future(anext(stream))
-        await asyncio.wait([second], timeout=0.1)
-        order.append("move")
-        may_move.set()
-        await asyncio.gather(move, second)
-
-    asyncio.run(both())
-    assert order == ["first slice", "move", "second slice"]
-
-
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_plays_on_from_setup_stones_on_a_rectangle(client, level):
     start = {"height": 3, "red": ["a1", "b1", "c1"], "to_move": "blue"}
@@ -211,3 +150,9 @@ def test_a_hint_says_who_is_proven_to_win_after_it(client, opening, answer):
     game = {"size": 3, "swap_rule": True, "moves": [opening]}
     reply = client.post("/api/hex/move", json={"game": game}).json()
     assert (reply["move"], reply["proven"]) == (answer, "blue")
+
+
+def test_half_a_character_in_a_comment_does_not_stop_an_export(client):
+    body = b'{"width": 1, "height": 1, "nodes": [{"comment": "a\\ud83d"}]}'
+    reply = client.post("/api/study/export", content=body, headers={"Content-Type": JSON})
+    assert "C[a?]" in reply.json()["sgf"]

@@ -1,160 +1,40 @@
 """The ChemHex API. Each request carries a seed and moves, and gets back all that the page draws."""
 
+import contextlib
 from threading import Event
+from typing import ClassVar
 
-from fastapi import APIRouter, Request
-from pydantic import BaseModel
+from fastapi import Request
+from pydantic import BaseModel, Field
 
-from sixsides.chemhex import Atom, Element, Game, Move
-from sixsides.chemhex.atoms import SIDES_IN
-from sixsides.chemhex.board import Fit, Reaction
-from sixsides.chemhex.deal import DEALT_ELEMENTS, random_seed
-from sixsides.chemhex.game import favoured_by
-from sixsides.chemhex.grid import CELLS, COORDINATES, SIDES, cell_name
-from sixsides.chemhex.lesson import lesson_step
-from sixsides.chemhex.molecules import formula, real_name
+from sixsides.chemhex import Game, Move
+from sixsides.chemhex.deal import random_seed
+from sixsides.chemhex.game import MAX_MOVES
+from sixsides.chemhex.grid import CELLS, SIDES
 from sixsides.errors import SixsidesError
-from sixsides.web.pool import EnginePool
+from sixsides.web.chemhex_views import ChemView
+from sixsides.web.intake import api_router
+from sixsides.web.pool import EnginePool, Lane, Pool
 from sixsides.web.schema import Input
 
-_CELL_NAMES = [cell_name(cell) for cell in CELLS]
+SHORT_GAME = 200
+"""So many moves replay in a few milliseconds."""
+REMEMBERED_GAMES = 256
+
+_MOVES = {str(Move(cell, turns)): Move(cell, turns) for cell in CELLS for turns in SIDES}
+_recent: dict[tuple[str, str], Game] = {}
+"""By seed and moves, the oldest first. Without it, each move would replay all before it."""
+
+router = api_router("/chemhex")
 
 
 class ChemRecord(Input):
+    example: ClassVar = {"seed": "K7M2QX", "moves": "P220"}
     seed: str | None = None
     """Left out, the server picks one."""
-    moves: str = ""
-
-    def replay(self) -> Game:
-        return Game.replay(random_seed() if self.seed is None else self.seed, self.moves)
-
-
-class AtomView(BaseModel):
-    symbol: str
-    name: str
-    bonds: tuple[int, ...]
-    open_bonds: tuple[int, ...]
-
-    @classmethod
-    def of(cls, atom: Atom, open_bonds: int) -> "AtomView":
-        return cls(
-            symbol=atom.element.value,
-            name=atom.element.title,
-            bonds=SIDES_IN[atom.bonds],
-            open_bonds=SIDES_IN[open_bonds],
-        )
-
-
-class CellView(BaseModel):
-    q: int
-    r: int
-    name: str
-    atom: AtomView | None
-
-
-class TurnView(BaseModel):
-    """The held atom after so many turns. Both lists go by cell, with null where one is occupied."""
-
-    atom: AtomView
-    fits: list[Fit | None]
-    moves: list[str | None]
-    """What to add to the game's moves in order to play there, if that is legal."""
-
-    @classmethod
-    def of(cls, game: Game, turns: int) -> "TurnView":
-        atom, board = game.held.turned(turns), game.board
-        fits = [None if cell in board.atoms else board.fit(atom, cell) for cell in CELLS]
-        moves = [str(Move(cell, turns)) if fits[cell] is Fit.NOW else None for cell in CELLS]
-        return cls(atom=AtomView.of(atom, atom.bonds), fits=fits, moves=moves)
-
-
-class MoleculeView(BaseModel):
-    formula: str
-    name: str | None
-    points: int
-    favours: str
-
-    @classmethod
-    def of(cls, reaction: Reaction) -> "MoleculeView":
-        return cls(
-            formula=formula(reaction.removed),
-            name=real_name(reaction.removed),
-            points=reaction.points,
-            favours=favoured_by(reaction.points).title,
-        )
-
-
-class ReactionView(BaseModel):
-    cell: int
-    became: AtomView
-    was_mystery: bool
-    is_blast: bool
-    removed: dict[int, AtomView]
-    points: int
-    molecule: MoleculeView | None
-
-    @classmethod
-    def of(cls, reaction: Reaction) -> "ReactionView":
-        return cls(
-            cell=reaction.cell,
-            became=AtomView.of(reaction.became, 0),
-            was_mystery=reaction.played.element is Element.MYSTERY,
-            is_blast=reaction.is_blast,
-            removed={c: AtomView.of(Atom.with_bonds(b), 0) for c, b in reaction.removed.items()},
-            points=reaction.points,
-            molecule=MoleculeView.of(reaction) if reaction.is_molecule else None,
-        )
-
-
-class Chance(BaseModel):
-    symbol: str
-    name: str
-    share: float
-
-
-class LessonView(BaseModel):
-    text: str
-    cells: list[int]
-
-
-class ChemView(BaseModel):
-    seed: str
-    placed: int
-    score: int
-    is_over: bool
-    cells: list[CellView]
-    turns: list[TurnView]
-    """All six, so that turning needs no request."""
-    chances: list[Chance]
-    last: ReactionView | None
-    largest: MoleculeView | None
-    lesson: LessonView | None
-
-    @classmethod
-    def of(cls, game: Game) -> "ChemView":
-        board, step = game.board, lesson_step(game)
-        atoms = {
-            cell: AtomView.of(Atom.with_bonds(bonds), board.open_bonds(cell))
-            for cell, bonds in board.atoms.items()
-        }
-        return cls(
-            seed=game.seed,
-            placed=game.placed,
-            score=game.score,
-            is_over=game.is_over,
-            cells=[
-                CellView(q=q, r=r, name=_CELL_NAMES[cell], atom=atoms.get(cell))
-                for cell, (q, r) in enumerate(COORDINATES)
-            ],
-            turns=[TurnView.of(game, turns) for turns in SIDES],
-            chances=[
-                Chance(symbol=element.value, name=element.title, share=weight / sum(game.weights))
-                for element, weight in zip(DEALT_ELEMENTS, game.weights, strict=True)
-            ],
-            last=ReactionView.of(game.last) if game.last else None,
-            largest=MoleculeView.of(game.largest) if game.largest else None,
-            lesson=LessonView(text=step.text, cells=step.cells) if step else None,
-        )
+    moves: str = Field(
+        "", json_schema_extra={"maxLength": 2 * MAX_MOVES, "pattern": "^([a-zA-Z0-9][0-5])*$"}
+    )
 
 
 class Hint(BaseModel):
@@ -162,27 +42,44 @@ class Hint(BaseModel):
     turns: int
 
 
-def create_router(pool: EnginePool) -> APIRouter:
-    router = APIRouter()
+@router.post("/view")
+async def view(record: ChemRecord, request: Request, pool: Pool) -> ChemView:
+    """Check a game against the rules, and describe it."""
+    return ChemView.of(await _replay(record, request, pool))
 
-    @router.post("/view")
-    async def view(game: ChemRecord) -> ChemView:
-        """Check a game against the rules, and describe it."""
-        return ChemView.of(game.replay())
 
-    @router.post("/hint")
-    async def hint(record: ChemRecord, request: Request) -> Hint:
-        """Where the `best` player would put the held atom."""
-        game = record.replay()
-        if game.is_over:
-            raise SixsidesError("the game is over")
+@router.post("/hint")
+async def hint(record: ChemRecord, request: Request, pool: Pool) -> Hint:
+    """Where the `best` player would put the held atom."""
+    game = await _replay(record, request, pool)
+    if game.is_over:
+        raise SixsidesError("the game is over")
 
-        def think(_: Event) -> Move:
-            from sixsides.chemhex.best import best_move  # It loads Numba, which pages do without.
+    def think(_: Event) -> Move:
+        from sixsides.chemhex.best import best_move
 
-            return best_move(game)
+        return best_move(game)
 
-        move = await pool.run(request, think)
-        return Hint(cell=move.cell, turns=move.turns)
+    move = await pool.run(request, think)
+    return Hint(cell=move.cell, turns=move.turns)
 
-    return router
+
+async def _replay(record: ChemRecord, request: Request, pool: EnginePool) -> Game:
+    seed, moves = random_seed() if record.seed is None else record.seed, record.moves
+    game = _recent.pop((seed, moves), None) or _one_move_on(seed, moves)
+    if not game and len(moves) <= 2 * SHORT_GAME:
+        game = Game.replay(seed, moves)
+    game = game or await pool.run(request, lambda _: Game.replay(seed, moves), Lane.BULK)
+    _recent[game.seed, moves] = game
+    if len(_recent) > REMEMBERED_GAMES:
+        del _recent[next(iter(_recent))]
+    return game
+
+
+def _one_move_on(seed: str, moves: str) -> Game | None:
+    """From a recent game. A bad move is left for a full replay to explain."""
+    before, move = _recent.get((seed, moves[:-2])), _MOVES.get(moves[-2:])
+    with contextlib.suppress(SixsidesError):
+        if before and move and before.placed < MAX_MOVES:
+            return before.play(move)
+    return None

@@ -1,34 +1,32 @@
-"""Who may ask, and how much: the checks that every request passes first."""
+"""Who may ask, and the headers that every answer carries."""
 
-import ipaddress
 import socket
 from urllib.parse import urlsplit
 
-from fastapi import HTTPException
 from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_BODY_BYTES = 2_000_000
+from sixsides.web.listening import ip_address_in, is_shared
 
 _RESPONSE_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    # Always revalidate, so that an upgrade never mixes old scripts with new ones.
+    # A page names its scripts' edition, so it must itself be fresh.
     "Cache-Control": "no-cache",
 }
 
 
 class Guard:
-    """Refuses other sites' pages, names that may have been rebound to us, and oversized bodies."""
+    """Refuses other sites' pages, and names that may have been rebound to us."""
 
     def __init__(self, app: ASGIApp, host: str) -> None:
         self._app = app
-        address = _ip_address(host)
-        self._shared = not (address.is_loopback if address else host == "localhost")
+        self._shared = is_shared(host)
         self._names = {"localhost", host.lower()}
         if self._shared:
             machine = socket.gethostname().lower()
@@ -38,24 +36,17 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        received = 0
-
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > MAX_BODY_BYTES:
-                raise HTTPException(413, f"a request may hold {MAX_BODY_BYTES:,} bytes at most")
-            return message
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_RESPONSE_HEADERS)
+                headers = MutableHeaders(scope=message)
+                for name, value in _RESPONSE_HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
         refusal = self._refusal(Headers(scope=scope))
         app = JSONResponse({"detail": refusal}, 403) if refusal else self._app
-        await app(scope, receive_within_limit, send_with_headers)
+        await app(scope, receive, send_with_headers)
 
     def _refusal(self, headers: Headers) -> str | None:
         host = headers.get("host", "")
@@ -70,12 +61,5 @@ class Guard:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             return False
-        address = _ip_address(name)
+        address = ip_address_in(name)
         return (self._shared or address.is_loopback) if address else name in self._names
-
-
-def _ip_address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        return ipaddress.ip_address(text)
-    except ValueError:
-        return None

@@ -1,33 +1,33 @@
 """The API of the book's games: its exercises and its puzzles."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import date
 from threading import Event
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import BaseModel, Field
 
-from sixsides.hex import MAX_SIZE, Colour, Game
-from sixsides.lessons.exercises import find_exercise
+from sixsides.hex import Colour, Game
+from sixsides.lessons.exercises import EXERCISES, find_exercise
 from sixsides.lessons.puzzles import daily_number
 from sixsides.players import Budget, create_player
 from sixsides.records.moves import replay
-from sixsides.web import learn_boards, learn_figures
-from sixsides.web.hex_api import ColourName, GameView, name_of
-from sixsides.web.learn_boards import Seed
-from sixsides.web.pool import EnginePool
-from sixsides.web.schema import Input
+from sixsides.web.games import ColourName, GameView, Moves, name_of
+from sixsides.web.intake import api_router
+from sixsides.web.pool import EnginePool, Pool
+from sixsides.web.schema import Input, Seed
 
 if TYPE_CHECKING:
     from sixsides.lessons.defender import Defender
 
+router = api_router("/learn")
+
 
 class Attempt(Input):
-    exercise: str
-    moves: list[str] = Field(default_factory=list, max_length=MAX_SIZE**2)
+    example: ClassVar = {"exercise": "centre", "moves": ["c3"]}
+    exercise: str = Field(json_schema_extra={"pattern": f"^({'|'.join(EXERCISES)}|puzzle-[0-9]+)$"})
+    moves: Moves = Field(default_factory=list)
 
     def replay(self) -> Game:
         return replay(find_exercise(self.exercise).game, self.moves)
@@ -58,6 +58,7 @@ class AnswerReply(BaseModel):
 
 
 class Day(Input):
+    example: ClassVar = {"day": "2027-01-31"}
     day: Annotated[date, Field(strict=False)]
 
 
@@ -65,68 +66,56 @@ class Daily(BaseModel):
     number: int
 
 
-def create_router(pool: EnginePool) -> APIRouter:
-    router = APIRouter()
-    router.include_router(learn_boards.router)
-    router.include_router(learn_figures.create_router(pool))
-    # By the board's size. The one that was used last is lent first, with its proofs.
-    idle: defaultdict[int, list[Defender]] = defaultdict(list)
+@router.post("/view")
+async def view(attempt: Attempt) -> ExerciseView:
+    """Describe an exercise after some moves."""
+    exercise = find_exercise(attempt.exercise)
+    return ExerciseView(
+        reader=name_of(exercise.reader),
+        attacks=[str(cell) for cell in exercise.attacks],
+        marks={str(cell): mark for cell, mark in exercise.marks.items()},
+        view=GameView.of(attempt.replay()),
+    )
 
-    @contextmanager
-    def defender_for(game: Game) -> Iterator["Defender"]:
-        from sixsides.lessons.defender import Defender
 
-        try:
-            defender = idle[game.position.width].pop()
-        except IndexError:
-            defender = Defender()
-        yield defender
-        idle[game.position.width].append(defender)
+@router.post("/answer")
+async def answer(asked: AnswerRequest, request: Request, pool: Pool) -> AnswerReply:
+    """Move for whoever is to move. On the reader's turn, that is a hint."""
+    game, judged = asked.replay(), find_exercise(asked.exercise).judged
+    game.check_running()
 
-    @router.post("/view")
-    async def view(attempt: Attempt) -> ExerciseView:
-        """Describe an exercise after some moves."""
-        exercise = find_exercise(attempt.exercise)
-        return ExerciseView(
-            reader=name_of(exercise.reader),
-            attacks=[str(cell) for cell in exercise.attacks],
-            marks={str(cell): mark for cell, mark in exercise.marks.items()},
-            view=GameView.of(attempt.replay()),
+    def think(stop: Event) -> AnswerReply:
+        from numpy.random import default_rng
+
+        winner: Colour | None = None
+        if asked.robo:
+            robo = create_player(f"robo-{asked.robo}")
+            decision = robo.choose(game, Budget(), default_rng(asked.seed))
+            move, rates = decision.move, decision.win_rates
+            if judged:
+                with _defender(pool, game) as defender:
+                    winner = defender.verdict(game.position, stop)
+        else:
+            with _defender(pool, game) as defender:
+                found = defender.answer(game, stop)
+            move, winner, rates = found.move, found.winner, {}
+        return AnswerReply(
+            move=str(move),
+            proved_winner=name_of(winner),
+            rates={str(cell): round(rate, 4) for cell, rate in rates.items()},
+            view=GameView.of(game.play(move)),
         )
 
-    @router.post("/answer")
-    async def answer(asked: AnswerRequest, request: Request) -> AnswerReply:
-        """Move for whoever is to move. On the reader's turn, that is a hint."""
-        game, judged = asked.replay(), find_exercise(asked.exercise).judged
-        game.check_running()
+    return await pool.run(request, think)
 
-        def think(stop: Event) -> AnswerReply:
-            from numpy.random import default_rng  # Slow to load, and the first page does without.
 
-            winner: Colour | None = None
-            if asked.robo:
-                robo = create_player(f"robo-{asked.robo}")
-                decision = robo.choose(game, Budget(), default_rng(asked.seed))
-                move, rates = decision.move, decision.win_rates
-                if judged:
-                    with defender_for(game) as defender:
-                        winner = defender.verdict(game.position, stop)
-            else:
-                with defender_for(game) as defender:
-                    found = defender.answer(game, stop)
-                move, winner, rates = found.move, found.winner, {}
-            return AnswerReply(
-                move=str(move),
-                proved_winner=name_of(winner),
-                rates={str(cell): round(rate, 4) for cell, rate in rates.items()},
-                view=GameView.of(game.play(move)),
-            )
+@router.post("/daily")
+async def daily(asked: Day) -> Daily:
+    """The puzzle for a date, such as 2027-01-31."""
+    return Daily(number=daily_number(asked.day))
 
-        return await pool.run(request, think)
 
-    @router.post("/daily")
-    async def daily(asked: Day) -> Daily:
-        """The puzzle for a date, such as 2027-01-31."""
-        return Daily(number=daily_number(asked.day))
+def _defender(pool: EnginePool, game: Game) -> AbstractContextManager["Defender"]:
+    from sixsides.lessons.defender import Defender
 
-    return router
+    return pool.spares.lend(("defender", game.position.width), Defender)

@@ -1,21 +1,20 @@
 """The API of the book's painted boards: chains, floods and the boundary walk."""
 
 from random import Random
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from sixsides.hex import MAX_SIZE, Cell, Colour, Game, Position
 from sixsides.lessons import chains, coast
-from sixsides.web.hex_api import COLOURS, Cells, ColourName, GameView, name_of
-from sixsides.web.schema import Input
+from sixsides.web.games import COLOURS, ColourName, GameView, name_of
+from sixsides.web.intake import api_router
+from sixsides.web.schema import CellName, Cells, Input, Seed
 
-Seed = Annotated[int, Field(ge=0)] | None
 Size = Annotated[int, Field(ge=1, le=MAX_SIZE)]
 Point = tuple[float, float]
 
-router = APIRouter()
+router = api_router("/learn")
 
 
 def view_of(position: Position) -> GameView:
@@ -23,6 +22,7 @@ def view_of(position: Position) -> GameView:
 
 
 class Painting(Input):
+    example: ClassVar = {"size": 3, "stones": {"b1": "red", "b2": "red"}}
     size: Size
     stones: dict[str, ColourName] = Field(default_factory=dict, max_length=MAX_SIZE**2)
 
@@ -39,6 +39,7 @@ class PaintingView(BaseModel):
 
 
 class FillRequest(Input):
+    example: ClassVar = {"size": 7, "wall": True}
     size: Size
     wall: bool = False
     """One red chain, and all else blue."""
@@ -80,8 +81,9 @@ class FilledView(BaseModel):
 
 
 class TraceRequest(Painting):
+    example: ClassVar = Painting.example | {"chosen": ["b1"], "cell": "b2"}
     chosen: Cells
-    cell: str
+    cell: CellName
 
 
 class TraceReply(BaseModel):

@@ -1,17 +1,18 @@
 """The API of the other figures: the crumpled map, counts, Robo's rates and opening maps."""
 
 from threading import Event
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import BaseModel, Field
 
 from sixsides.hex import MAX_SIZE, Cell, Position
 from sixsides.lessons import counting, crumpling
-from sixsides.web.hex_api import ColourName, GameView, name_of
-from sixsides.web.learn_boards import Point, Seed, Size, point_of, view_of
-from sixsides.web.pool import EnginePool
-from sixsides.web.schema import Input
+from sixsides.web.games import ColourName, GameView, name_of
+from sixsides.web.intake import api_router
+from sixsides.web.learn_boards import Point, Size, point_of, view_of
+from sixsides.web.pool import Pool
+from sixsides.web.schema import CellName, Input, Seed
 
 MOST_FINISHES = 20_000
 ROBO_SIZE = 6
@@ -19,8 +20,11 @@ ARROWS_SIZE = 9
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
+router = api_router("/learn")
+
 
 class MapRequest(Input):
+    example: ClassVar = {"size": 0.5, "degrees": 30, "crumple": 0.5, "across": 0.2, "down": 0.8}
     size: Annotated[float, Field(ge=0.1, le=crumpling.LARGEST)]
     degrees: Annotated[float, Field(ge=-360, le=360)]
     crumple: Share
@@ -46,8 +50,9 @@ class MapView(BaseModel):
 
 
 class CountRequest(Input):
+    example: ClassVar = {"size": 11, "depth": 4}
     size: Size
-    depth: int
+    depth: int = Field(json_schema_extra={"minimum": 1, "maximum": MAX_SIZE**2})
 
 
 class CountView(BaseModel):
@@ -61,7 +66,8 @@ class CountView(BaseModel):
 
 
 class FinishRequest(Input):
-    cell: str
+    example: ClassVar = {"cell": "c3"}
+    cell: CellName
     seed: Seed = None
 
 
@@ -71,6 +77,7 @@ class FinishView(BaseModel):
 
 
 class RatesRequest(Input):
+    example: ClassVar = {"finishes": 100}
     finishes: Annotated[int, Field(ge=1, le=MOST_FINISHES)]
     seed: Seed = None
 
@@ -88,96 +95,95 @@ class OpeningMap(BaseModel):
     """After each first move. Null is not proved."""
 
 
-def create_router(pool: EnginePool) -> APIRouter:
-    router = APIRouter()
+@router.post("/crumple")
+async def crumple(asked: MapRequest) -> MapView:
+    """Drop a map on its twin, and find a point that lies above itself."""
+    place = complex(asked.across, asked.down)
+    facets = crumpling.drop_map(asked.size, asked.degrees, asked.crumple, place)
+    arrows = crumpling.ArrowBoard.of(facets, ARROWS_SIZE)
+    holder, point = crumpling.fixed_point(facets)
+    return MapView(
+        facets=[_facet_view(facet) for facet in facets],
+        fixed_point=point_of(point),
+        fixed_facet=facets.index(holder),
+        room=point_of(crumpling.room_to_slide(facets)),
+        view=view_of(arrows.position),
+        ways={str(cell): way for cell, way in arrows.ways.items()},
+        turnabout=[str(cell) for cell in arrows.turnabout],
+    )
 
-    @router.post("/crumple")
-    async def crumple(asked: MapRequest) -> MapView:
-        """Drop a map on its twin, and find a point that lies above itself."""
-        place = complex(asked.across, asked.down)
-        facets = crumpling.drop_map(asked.size, asked.degrees, asked.crumple, place)
-        arrows = crumpling.ArrowBoard.of(facets, ARROWS_SIZE)
-        holder, point = crumpling.fixed_point(facets)
-        return MapView(
-            facets=[_facet_view(facet) for facet in facets],
-            fixed_point=point_of(point),
-            fixed_facet=facets.index(holder),
-            room=point_of(crumpling.room_to_slide(facets)),
-            view=view_of(arrows.position),
-            ways={str(cell): way for cell, way in arrows.ways.items()},
-            turnabout=[str(cell) for cell in arrows.turnabout],
-        )
 
-    @router.post("/count")
-    async def count(asked: CountRequest) -> CountView:
-        """The ways that the first `depth` moves can go."""
-        counted = counting.count_games(asked.size, asked.depth)
-        return CountView(
-            factors=[*counted.factors],
-            ways=f"{counted.ways:,}",
-            exact=counted.exact,
-            words=counting.in_words(counted.ways),
-            time=counting.time_to_look(counted.ways),
-            outlasts_universe=counted.ways > counting.GAMES_IN_ALL_TIME,
-        )
+@router.post("/count")
+async def count(asked: CountRequest) -> CountView:
+    """The ways that the first `depth` moves can go."""
+    counted = counting.count_games(asked.size, asked.depth)
+    return CountView(
+        factors=[*counted.factors],
+        ways=f"{counted.ways:,}",
+        exact=counted.exact,
+        words=counting.in_words(counted.ways),
+        time=counting.time_to_look(counted.ways),
+        outlasts_universe=counted.ways > counting.GAMES_IN_ALL_TIME,
+    )
 
-    @router.post("/finish")
-    async def finish(asked: FinishRequest, request: Request) -> FinishView:
-        """One random finish of an empty 6x6 board, after Red plays `cell`."""
 
-        def play(_: Event) -> FinishView:
-            from numpy.random import default_rng  # Slow to load, as are the engines below.
+@router.post("/finish")
+async def finish(asked: FinishRequest, request: Request, pool: Pool) -> FinishView:
+    """One random finish of an empty 6x6 board, after Red plays `cell`."""
 
-            from sixsides.lessons.finishes import one_finish
+    def play(_: Event) -> FinishView:
+        from numpy.random import default_rng
 
-            board, first = Position.empty(ROBO_SIZE), Cell.parse(asked.cell)
-            order, end = one_finish(board, first, default_rng(asked.seed))
-            return FinishView(order=[*map(str, order)], view=view_of(end))
+        from sixsides.lessons.finishes import one_finish
 
-        return await pool.run(request, play)
+        board, first = Position.empty(ROBO_SIZE), Cell.parse(asked.cell)
+        order, end = one_finish(board, first, default_rng(asked.seed))
+        return FinishView(order=[*map(str, order)], view=view_of(end))
 
-    @router.post("/rates")
-    async def rates(asked: RatesRequest, request: Request) -> list[Rates]:
-        """Robo's rates on an empty 6x6 board, each time that the finishes have doubled."""
+    return await pool.run(request, play)
 
-        def measure(_: Event) -> list[Rates]:
-            from numpy.random import default_rng
 
-            from sixsides.lessons.finishes import settle, twin_gap
+@router.post("/rates")
+async def rates(asked: RatesRequest, request: Request, pool: Pool) -> list[Rates]:
+    """Robo's rates on an empty 6x6 board, each time that the finishes have doubled."""
 
-            board = Position.empty(ROBO_SIZE)
-            return [
-                Rates(
-                    finishes=done,
-                    rates={str(c): round(r, 4) for c, r in zip(board.cells, rates, strict=True)},
-                    best=str(board.cells[rates.index(max(rates))]),
-                    twin_gap=twin_gap(rates),
-                )
-                for done, rates in settle(board, asked.finishes, default_rng(asked.seed))
-            ]
+    def measure(_: Event) -> list[Rates]:
+        from numpy.random import default_rng
 
-        return await pool.run(request, measure)
+        from sixsides.lessons.finishes import settle, twin_gap
 
-    @router.post("/openings")
-    async def openings(request: Request) -> list[OpeningMap]:
-        """Every size of board on which Sixsides has proved a first move."""
+        board = Position.empty(ROBO_SIZE)
+        return [
+            Rates(
+                finishes=done,
+                rates={str(c): round(r, 4) for c, r in zip(board.cells, rates, strict=True)},
+                best=str(board.cells[rates.index(max(rates))]),
+                twin_gap=twin_gap(rates),
+            )
+            for done, rates in settle(board, asked.finishes, default_rng(asked.seed))
+        ]
 
-        def read(_: Event) -> list[OpeningMap]:
-            from sixsides.solver.maps import proven_openings
+    return await pool.run(request, measure)
 
-            boards = [Position.empty(size) for size in range(1, MAX_SIZE + 1)]
-            return [
-                OpeningMap(
-                    view=view_of(board),
-                    winners={str(cell): name_of(proven.get(cell)) for cell in board.cells},
-                )
-                for board in boards
-                if (proven := proven_openings(board.width))
-            ]
 
-        return await pool.run(request, read)
+@router.post("/openings")
+async def openings(request: Request, pool: Pool) -> list[OpeningMap]:
+    """Every size of board on which Sixsides has proved a first move."""
 
-    return router
+    def read(_: Event) -> list[OpeningMap]:
+        from sixsides.solver.maps import proven_openings
+
+        boards = [Position.empty(size) for size in range(1, MAX_SIZE + 1)]
+        return [
+            OpeningMap(
+                view=view_of(board),
+                winners={str(cell): name_of(proven.get(cell)) for cell in board.cells},
+            )
+            for board in boards
+            if (proven := proven_openings(board.width))
+        ]
+
+    return await pool.run(request, read)
 
 
 def _facet_view(facet: crumpling.Facet) -> FacetView:

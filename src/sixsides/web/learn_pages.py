@@ -53,16 +53,16 @@ CHAPTERS = {
     "puzzles": Chapter("Puzzles", "From gentle to fiendish, and one for today.", ""),
 }
 
-router = APIRouter()
+router = APIRouter(prefix="/learn", include_in_schema=False)
 
 
 @router.get("")
-async def contents() -> HTMLResponse:
+def contents() -> HTMLResponse:
     return _render("contents", missing=False)
 
 
 @router.get("/{address}")
-async def chapter(address: str) -> HTMLResponse:
+def chapter(address: str) -> HTMLResponse:
     if address not in CHAPTERS:
         page = _render("contents", missing=True)
         page.status_code = 404

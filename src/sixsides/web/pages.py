@@ -1,12 +1,52 @@
-"""Pages from templates."""
+"""Pages from templates. They read files, so their handlers are plain functions, run in threads."""
 
+from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from sixsides.chemhex.lesson import LESSON_SEED
+from sixsides.chemhex.molecules import REAL_MOLECULES
+from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE
+from sixsides.players import DEFAULT_LEVEL, DEFAULT_SECONDS, LEVELS
+from sixsides.web import assets
+from sixsides.web.intake import MAX_BODY_BYTES
 
 _TEMPLATES = Environment(
     loader=PackageLoader("sixsides.web"), autoescape=True, undefined=StrictUndefined
 )
 
+router = APIRouter(include_in_schema=False)
+
 
 def render_page(template: str, **values: object) -> HTMLResponse:
-    return HTMLResponse(_TEMPLATES.get_template(template).render(values, template=template))
+    page = _TEMPLATES.get_template(template).render(values, template=template)
+    return HTMLResponse(page.replace('="/static/', f'="{assets.address()}'))
+
+
+@router.get("/")
+def play() -> HTMLResponse:
+    return render_page(
+        "play.html",
+        levels=LEVELS,
+        default_level=DEFAULT_LEVEL,
+        default_seconds=DEFAULT_SECONDS,
+        sizes=range(2, MAX_SIZE + 1),
+        default_size=DEFAULT_SIZE,
+    )
+
+
+@router.get("/study")
+def study() -> HTMLResponse:
+    return render_page(
+        "study.html",
+        levels=LEVELS,
+        default_level=DEFAULT_LEVEL,
+        most_bytes=MAX_BODY_BYTES,
+        sizes=range(MIN_SIZE, MAX_SIZE + 1),
+        default_size=DEFAULT_SIZE,
+    )
+
+
+@router.get("/chemhex")
+def chemhex() -> HTMLResponse:
+    return render_page("chemhex.html", lesson_seed=LESSON_SEED, real_molecules=len(REAL_MOLECULES))

@@ -1,121 +1,156 @@
-"""Engine work, kept off the event loop and within bounds."""
+"""Slow work, kept off the event loop and within bounds. Each job has a thread, and takes turns."""
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Event, Timer
-from typing import TypeVar
+import math
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from enum import Enum, auto
+from threading import Event, Thread
+from typing import Annotated, Any, Generic, TypeVar
 
-from fastapi import HTTPException, Request
+from fastapi import Depends, HTTPException, Request
 
-from sixsides import chemhex
 from sixsides.cores import core_count
-from sixsides.errors import SixsidesError
-from sixsides.hex import Position
-from sixsides.players import DEFAULT_LEVEL, LEVELS, warm_up
-
-MAX_SECONDS = 60
-"""The most thinking that one request may ask for."""
-THREADS = 8
-"""More than most machines have cores, so that a long think does not hold up quick ones."""
-MAX_JOBS = 64
-"""Running and waiting together."""
-MAX_STREAMS = 12
-"""Analyses at once. Each may hold a tree and a table of proofs."""
-_POLL_SECONDS = 0.05
-_POLLS_TO_GIVE_WAY = 20
-"""How long a stream waits for moves before each slice, so that it slows but never stalls."""
+from sixsides.web.spares import Spares
+from sixsides.web.turns import Turn, Turns
 
 Result = TypeVar("Result")
 
 
-class EnginePool:
-    def __init__(
-        self, max_jobs: int = MAX_JOBS, max_streams: int = MAX_STREAMS, cores: int | None = None
-    ) -> None:
-        self._threads = ThreadPoolExecutor(THREADS, "engine")
-        self._stream_threads = ThreadPoolExecutor(MAX_STREAMS, "analysis")
-        self._max_jobs, self._max_streams = max_jobs, max_streams
-        self._jobs = self._streams = 0
-        self._cores = cores or core_count()
-        self._closed = False
-        self.ready_levels: list[str] = []
+class Lane(Enum):
+    """Each has places of its own, so that long work cannot shut out short."""
 
-    async def run(self, request: Request, job: Callable[[Event], Result]) -> Result:
-        """Run `job` with a stop flag, which is set if the client leaves or the server stops."""
-        if self._jobs >= self._max_jobs:
-            raise _unavailable("the engines are busy")
-        self._jobs += 1
-        stop = Event()
+    QUICK = auto()
+    """Engine work of a fixed size, such as most levels' moves."""
+    THINKING = auto()
+    """Moves that take as long as the player asks."""
+    STREAM = auto()
+    BULK = auto()
+    """The rules, on a large input. That holds the GIL, so one runs at a time."""
+
+
+PLACES = {Lane.QUICK: 64, Lane.THINKING: 40, Lane.STREAM: 32, Lane.BULK: 32}
+"""Running and waiting together."""
+STREAM_SHARE = 0.5
+MOST_CORES = 8
+"""A tenth of a search holds the GIL, so more would leave none of it for the event loop."""
+
+
+class _Job(Generic[Result]):
+    """A thread, and its news for the event loop. It holds a place in `jobs` until it ends."""
+
+    def __init__(
+        self, results: Callable[[Event], Iterable[Result]], turn: Turn, jobs: set["_Job[Any]"]
+    ) -> None:
+        self.turn = turn
+        self.news = asyncio.Event()
+        self.latest: deque[Result] = deque(maxlen=1)
+        self.errors: list[Exception] = []
+        self.has_ended = False
+        self._loop = asyncio.get_running_loop()
+        jobs.add(self)
         try:
-            return await self._result(request, self._threads.submit(job, stop))
+            # A daemon, since a job that waits for the compiler must not keep the process alive.
+            Thread(target=self._work, args=(results, jobs), daemon=True).start()
+        except RuntimeError as error:
+            jobs.remove(self)
+            raise unavailable("the server is short of memory") from error
+
+    def abandon(self) -> None:
+        self.turn.set()
+        self._tell()
+
+    def _work(self, results: Callable[[Event], Iterable[Result]], jobs: set["_Job[Any]"]) -> None:
+        try:
+            with self.turn:
+                for result in () if self.turn.is_set() else results(self.turn):
+                    self.latest.append(result)
+                    self._tell()
+        except MemoryError:
+            self.errors.append(unavailable("the server is short of memory"))
+        except Exception as error:
+            self.errors.append(error)
         finally:
-            self._jobs -= 1
-            stop.set()
+            jobs.remove(self)
+            self.has_ended = True
+            self._tell()
+
+    def _tell(self) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(self.news.set)
+
+
+class EnginePool:
+    def __init__(self, places: Mapping[Lane, int] = PLACES) -> None:
+        self.spares = Spares()
+        self._places = places
+        self._turns = Turns(min(core_count(), MOST_CORES))
+        self._bulk_turns = Turns(1, overrun=math.inf)
+        self._jobs: dict[Lane, set[_Job[Any]]] = {lane: set() for lane in Lane}
+        self._closed = False
+
+    async def run(
+        self, request: Request, job: Callable[[Event], Result], lane: Lane = Lane.QUICK
+    ) -> Result:
+        """Run `job` with a stop flag, which is set if the client leaves or the server stops.
+
+        It leaves the job's time on a core in `request.state.work_seconds`.
+        """
+        [result] = [found async for found in self.stream(request, lambda stop: [job(stop)], lane)]
+        return result
 
     async def stream(
-        self, request: Request, job: Callable[[Event], Iterator[Result]]
+        self, request: Request, job: Callable[[Event], Iterable[Result]], lane: Lane = Lane.STREAM
     ) -> AsyncIterator[Result]:
-        """Run a generator a slice at a time. It gives way to `run` when cores are short."""
-        if self._streams >= self._max_streams:
-            raise _unavailable("the engines are busy")
-        self._streams += 1
-        stop = Event()
-        slices = job(stop)
+        """The job does not wait for its reader, who skips to the latest result if it is slow."""
+        jobs = self._jobs[lane]
+        if self._closed or len(jobs) >= self._places[lane]:
+            raise self._refusal()
+        turns = self._bulk_turns if lane is Lane.BULK else self._turns
+        running = _Job(job, Turn(turns, STREAM_SHARE if lane is Lane.STREAM else 1), jobs)
+        leaving = asyncio.create_task(_client_leaves(request))
+        leaving.add_done_callback(lambda _: running.abandon())
         try:
-            while True:
-                work = self._stream_threads.submit(next, slices, None)
-                if (result := await self._result(request, work)) is None:
-                    return
-                yield result
-                for _ in range(_POLLS_TO_GIVE_WAY):
-                    if self._jobs and self._jobs + self._streams > self._cores:
-                        await asyncio.sleep(_POLL_SECONDS)
-                await self._check_wanted(request)
+            has_ended = False
+            while not has_ended:
+                await running.news.wait()
+                running.news.clear()
+                if self._closed or leaving.done():
+                    raise self._refusal()
+                has_ended = running.has_ended
+                if running.latest:
+                    yield running.latest.pop()
+            if running.errors:
+                raise running.errors.pop()
+            request.state.work_seconds = running.turn.seconds
         finally:
-            self._streams -= 1
-            stop.set()
-
-    async def _result(self, request: Request, work: Future[Result]) -> Result:
-        future = asyncio.wrap_future(work)
-        try:
-            while not (await asyncio.wait([future], timeout=_POLL_SECONDS))[0]:
-                await self._check_wanted(request)
-            return future.result()
-        finally:
-            future.cancel()
-
-    async def _check_wanted(self, request: Request) -> None:
-        if self._closed or await request.is_disconnected():
-            raise _unavailable("the server is stopping")
-
-    def warm_up_soon(self) -> None:
-        """Compile the kernels in the background, once the first page has had time to load."""
-        timer = Timer(0.5, self._warm_up)
-        timer.daemon = True
-        timer.start()
+            running.turn.set()
+            leaving.cancel()
 
     def close(self) -> None:
+        """Stop every job, and answer its request with 503."""
         self._closed = True
+        for jobs in self._jobs.values():
+            for job in list(jobs):
+                job.abandon()
 
-    def _warm_up(self) -> None:
-        """Numba compiles one thing at a time, so the quickest go first."""
-        self._warm_levels([DEFAULT_LEVEL, "robo-50"])
-        from sixsides.chemhex.best import best_move
-
-        best_move(chemhex.Game.new("0"))
-        self._warm_levels([name for name in LEVELS if name not in self.ready_levels])
-        from sixsides.solver.insight import look_into
-
-        look_into(Position.empty())
-
-    def _warm_levels(self, names: list[str]) -> None:
-        for name in names:
-            with contextlib.suppress(SixsidesError):  # Whoever asks for that level is told.
-                warm_up(name)
-            self.ready_levels.append(name)
+    def _refusal(self) -> HTTPException:
+        return unavailable("the server is stopping" if self._closed else "the engines are busy")
 
 
-def _unavailable(reason: str) -> HTTPException:
+async def pool_of(request: Request) -> EnginePool:
+    pool: EnginePool = request.app.state.pool
+    return pool
+
+
+Pool = Annotated[EnginePool, Depends(pool_of)]
+
+
+def unavailable(reason: str) -> HTTPException:
     return HTTPException(503, reason, {"Retry-After": "1"})
+
+
+async def _client_leaves(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -1,12 +1,23 @@
 """Running the app until Ctrl-C."""
 
+import asyncio
+import ctypes
+import os
+import platform
 import socket
+import sys
 from types import FrameType
 
 import uvicorn
 
 from sixsides.web.app import create_app
 from sixsides.web.pool import EnginePool
+from sixsides.web.warming import warm_up_soon
+
+_LAST_WORDS_SECONDS = 0.1
+_KEEP_ALIVE_SECONDS = 60
+"""Longer than most people think about a move."""
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 class _Server(uvicorn.Server):
@@ -15,14 +26,43 @@ class _Server(uvicorn.Server):
         self._pool = pool
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self._pool.close()  # Uvicorn waits for open requests, and one may be thinking for a minute.
-        self.should_exit = True
+        self.should_exit = True  # Uvicorn would raise the signal again, but this is the normal end.
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn waits for open requests, and one may think for a minute, or never finish."""
+        self._pool.close()
+        asyncio.get_running_loop().call_later(_LAST_WORDS_SECONDS, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def serve(listener: socket.socket, host: str) -> None:
+    _tune_process()
     pool = EnginePool()
     config = uvicorn.Config(
-        create_app(pool, host), log_level="warning", timeout_graceful_shutdown=1
+        create_app(pool, host),
+        log_level="error",  # Its warnings are about other programs' malformed requests.
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
     )
-    pool.warm_up_soon()
+    warm_up_soon()
     _Server(config, pool).run([listener])
+
+
+def _tune_process() -> None:
+    # The event loop gives up the GIL at each read and write, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.001)
+    # With huge pages, each array of a new tree takes 2 MB at its first touch.
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
+    if platform.libc_ver()[0] == "glibc":
+        # Once it has freed a table, glibc takes the next from a heap that it seldom gives back,
+        # and clears all of it at once. And it would keep such a heap for each of many threads.
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, 2**20)
+        mallopt(_M_TRIM_THRESHOLD, 2**22)
+        mallopt(_M_ARENA_MAX, 2)

@@ -1,71 +1,49 @@
 """A study as the page keeps it: a flat list of nodes, to and from a record."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, Field, with_config
+from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12.
 
 from sixsides.hex import Cell, Game, Position
-from sixsides.records import MAX_NODES, Line, Node, Record, RecordError, Special
+from sixsides.records import MAX_NESTING, MAX_NODES, Line, Node, Record, RecordError, Special
 from sixsides.records.names import MOVES, not_a_move
 from sixsides.review.grading import shows_swap_rule
-from sixsides.web.hex_api import COLOURS, ColourName, GameRecord, GameView, name_of
-from sixsides.web.schema import Input
+from sixsides.web.games import COLOURS, NAMES, ColourName, name_of
+from sixsides.web.schema import STRICT, Input, Side, spelt
 
 _SWAP = "swap"
 """What the rest of the API calls swap-pieces."""
 
 
-class StudyNode(Input):
+# Not a model: 100,000 of those take five times the time and the memory.
+@with_config(STRICT)
+class StudyNode(TypedDict, total=False):
     """Its setup applies first, then its turn, then its move."""
 
-    parent: Annotated[int, Field(ge=0)] | None = None
+    parent: Annotated[int, Field(ge=0)] | None
     """The index of an earlier node. By default, the one just before."""
-    colour: ColourName | None = None
-    move: str | None = None
-    """A cell, swap, swap-sides, pass, resign or forfeit."""
-    setup: dict[str, ColourName | None] = Field(default_factory=dict)
-    turn: ColourName | None = None
-    comment: str = ""
-    properties: dict[str, list[str]] = Field(default_factory=dict)
+    colour: ColourName | None
+    move: Annotated[str, spelt(_SWAP, *Special)] | None
+    setup: dict[str, ColourName | None]
+    turn: ColourName | None
+    comment: str
+    properties: dict[str, Annotated[list[str], Field(fail_fast=True)]]
 
-    @classmethod
-    def of(cls, node: Node, parent: int | None) -> "StudyNode":
-        return cls(
-            parent=parent,
-            colour=name_of(node.colour),
-            move=move_name(node.move) if node.move else None,
-            setup={str(cell): name_of(colour) for cell, colour in node.setup.items()},
-            turn=name_of(node.turn),
-            comment=node.comment,
-            properties=node.properties,
-        )
 
-    def node(self) -> Node:
-        if (self.colour is None) != (self.move is None):
-            raise RecordError("a node needs both a colour and a move, or neither")
-        move = Special.SWAP_PIECES if self.move == _SWAP else MOVES.get(self.move or "")
-        if self.move is not None and move is None:
-            raise not_a_move(self.move)
-        return Node(
-            colour=COLOURS[self.colour] if self.colour else None,
-            move=move,
-            setup={
-                Cell.parse(c): COLOURS[name] if name else None for c, name in self.setup.items()
-            },
-            turn=COLOURS[self.turn] if self.turn else None,
-            comment=self.comment,
-            properties=self.properties,
-        )
+# A step in Python lets other threads have the GIL between two nodes.
+_Nodes = list[Annotated[StudyNode, AfterValidator(lambda node: node)]]
 
 
 class Study(Input):
     """The first node is the root. A node's first child continues its line."""
 
-    width: int
-    height: int
+    example: ClassVar = {"width": 5, "height": 5, "nodes": [{}, {"colour": "red", "move": "b2"}]}
+    width: Side
+    height: Side
     swap_rule: bool = False
-    nodes: list[StudyNode] = Field(min_length=1, max_length=MAX_NODES)
+    nodes: _Nodes = Field(min_length=1, max_length=MAX_NODES, fail_fast=True)
     at: Annotated[int, Field(ge=0)] | None = None
     """The node that is asked about. By default, the end of the main line."""
 
@@ -73,15 +51,15 @@ class Study(Input):
     def of(cls, record: Record) -> "Study":
         """It opens where the record asks, or else at the end."""
         nodes: list[StudyNode] = []
-        waiting: list[tuple[Node, int | None]] = [(record.root, None)]
+        waiting: list[tuple[Node, int]] = [(record.root, -1)]
         opening, at = record.opening_line()[-1], 0
         while waiting:
             node, parent = waiting.pop()
             index = len(nodes)
-            nodes.append(StudyNode.of(node, None if parent == index - 1 else parent))
+            nodes.append(_written(node, None if parent == index - 1 else parent))
             waiting += [(child, index) for child in reversed(node.children)]
             at = index if node is opening else at
-        return cls(
+        return cls.model_construct(
             width=record.width,
             height=record.height,
             swap_rule=shows_swap_rule(record.main_line()),
@@ -92,17 +70,13 @@ class Study(Input):
     def read(self) -> tuple[Record, Line]:
         """The record, checked against the rules, and its line down to `at`."""
         Position.empty(self.width, self.height)
-        nodes = [given.node() for given in self.nodes]
+        nodes = [_read(given) for given in self.nodes]
         if nodes[0].move:
             raise RecordError("the first node is the root, and holds no move")
-        parents = [
-            i - 1 if given.parent is None else given.parent for i, given in enumerate(self.nodes)
-        ]
-        for index, parent in enumerate(parents):
-            if parent >= index:
-                raise RecordError(f"node {index} must come after its parent")
-            if index:
-                nodes[parent].children.append(nodes[index])
+        parents = self._parents()
+        for node, parent in zip(nodes[1:], parents[1:], strict=True):
+            nodes[parent].children.append(node)
+        _check_nesting(nodes, parents)
         record = Record(self.width, self.height, nodes[0])
         record.check()
         if self.at is None:
@@ -115,54 +89,72 @@ class Study(Input):
             index = parents[index]
         return record, line[::-1]
 
-    def game(self) -> Game:
-        """The game at `at`. A resignation is left out, since a reader may look beyond it."""
+    def bare_line(self) -> tuple[Record, Line]:
+        """As `read`, but long work on the line does not hold the rest of the tree in memory."""
         record, line = self.read()
-        return _game(record, line, self.swap_rule)
+        for node in line:
+            node.children = []
+        return record, line
 
+    def game(self) -> Game:
+        return self.game_along(*self.read())
 
-class StudyView(BaseModel):
-    board: GameView
-    numbers: dict[str, int]
-    """The move that placed each stone."""
-    game: GameRecord
-    """The same position for /api/hex, to play on from."""
+    def game_along(self, record: Record, line: Line) -> Game:
+        """A resignation is left out, since a reader may look beyond it."""
+        return replace(record.game(line, swap_rule=self.swap_rule), resigned=None)
 
-    @classmethod
-    def of(cls, study: Study) -> "StudyView":
-        record, line = study.read()
-        game = _game(record, line, study.swap_rule)
-        return cls(
-            board=GameView.of(game),
-            numbers={str(cell): number for cell, number in record.move_numbers(line).items()},
-            game=GameRecord.of(game),
-        )
-
-
-class Listing(BaseModel):
-    """One game of a file."""
-
-    red: str = ""
-    blue: str = ""
-    size: str = ""
-    moves: int = 0
-    error: str | None = None
-
-    @classmethod
-    def of(cls, record: Record | RecordError) -> "Listing":
-        if isinstance(record, RecordError):
-            return cls(error=str(record))
-        return cls(
-            red=record.header("PB")[:80],
-            blue=record.header("PW")[:80],
-            size=f"{record.width}×{record.height}",
-            moves=sum(node.move is not None for node in record.main_line()),
-        )
+    def _parents(self) -> list[int]:
+        parents = []
+        for index, node in enumerate(self.nodes):
+            parent = node.get("parent")
+            if parent is not None and parent >= index:
+                raise RecordError(f"node {index} must come after its parent")
+            parents.append(index - 1 if parent is None else parent)
+        return parents
 
 
 def move_name(move: Cell | Special) -> str:
     return _SWAP if move is Special.SWAP_PIECES else str(move)
 
 
-def _game(record: Record, line: Line, swap_rule: bool) -> Game:
-    return replace(record.game(line, swap_rule=swap_rule), resigned=None)
+def _check_nesting(nodes: list[Node], parents: list[int]) -> None:
+    """A deeper tree would be exported as a file that cannot be opened."""
+    depths = [0]
+    for parent in parents[1:]:
+        depths.append(depths[parent] + (len(nodes[parent].children) > 1))
+    if max(depths) > MAX_NESTING:
+        raise RecordError(f"variations can be nested at most {MAX_NESTING:,} deep")
+
+
+def _written(node: Node, parent: int | None) -> StudyNode:
+    """Only the fields that say something."""
+    written: StudyNode = {} if parent is None else {"parent": parent}
+    if node.colour and node.move:
+        written["colour"], written["move"] = NAMES[node.colour], move_name(node.move)
+    if node.setup:
+        written["setup"] = {str(cell): name_of(colour) for cell, colour in node.setup.items()}
+    if node.turn:
+        written["turn"] = NAMES[node.turn]
+    if node.comment:
+        written["comment"] = node.comment
+    if node.properties:
+        written["properties"] = node.properties
+    return written
+
+
+def _read(given: StudyNode) -> Node:
+    colour, name, turn = given.get("colour"), given.get("move"), given.get("turn")
+    if (colour is None) != (name is None):
+        raise RecordError("a node needs both a colour and a move, or neither")
+    move = Special.SWAP_PIECES if name == _SWAP else MOVES.get(name or "")
+    if name is not None and move is None:
+        raise not_a_move(name)
+    setup = given.get("setup", {})
+    return Node(
+        colour=COLOURS[colour] if colour else None,
+        move=move,
+        setup={Cell.parse(cell): COLOURS[held] if held else None for cell, held in setup.items()},
+        turn=COLOURS[turn] if turn else None,
+        comment=given.get("comment", ""),
+        properties=given.get("properties", {}),
+    )

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from sixsides.hex import Cell
 from sixsides.review.grading import Grade, Mistake, Point
 from sixsides.review.snapshot import Candidate, Snapshot
-from sixsides.web.hex_api import NAMES, ColourName, name_of
+from sixsides.web.games import NAMES, ColourName, name_of
 from sixsides.web.study_records import move_name
 
 if TYPE_CHECKING:
@@ -120,6 +120,10 @@ class ReviewReport(BaseModel):
 class Judgement(BaseModel):
     mistake: MistakeReport | None
     """Null if the move is about as good as the best."""
+
+    @classmethod
+    def of(cls, mistake: Mistake | None) -> Judgement:
+        return cls(mistake=MistakeReport.of(mistake) if mistake else None)
 
 
 class ConnectionReport(BaseModel):

@@ -1,4 +1,3 @@
-import os
 import webbrowser
 from threading import Thread
 from typing import Annotated
@@ -17,21 +16,33 @@ def command(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
 ) -> None:
     """Open the game in your browser."""
-    from sixsides.web.listening import listen, page_address
+    from sixsides.web.listening import is_shared, listen, page_address
 
     listener = listen(host, port)
     if listener is None:
         print(f"Sixsides is already running at {page_address(host, port)}")
+        if is_shared(host):
+            print("If that one was started without --host, stop it first, so that others can join.")
         if not no_browser:
             webbrowser.open(page_address(host, port))
         return
 
     # The port already accepts connections, so the browser can start while the server loads.
-    address = page_address(host, listener.getsockname()[1])
-    print(f"Sixsides is at {address} (Ctrl-C stops it)", flush=True)
+    port = listener.getsockname()[1]
+    print(f"Sixsides is at {page_address(host, port)} (Ctrl-C stops it)", flush=True)
+    if is_shared(host):
+        print(invitation(host, port), flush=True)
     if not no_browser:
-        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        Thread(target=webbrowser.open, args=[page_address(host, port)], daemon=True).start()
     from sixsides.web.server import serve
 
     serve(listener, host)
-    os._exit(0)  # The server holds nothing to save, so do not wait for a kernel that is compiling.
+
+
+def invitation(host: str, port: int) -> str:
+    from sixsides.web.listening import network_addresses, page_address
+
+    addresses = [page_address(address, port) for address in network_addresses(host)]
+    if not addresses:
+        return "This machine is on no network, so no other device can join yet."
+    return "On phones and computers in the same network, open " + "\n  or ".join(addresses)

@@ -1,0 +1,108 @@
+"""A game of Hex as requests carry it, and as the pages draw it."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, Field
+
+from sixsides.errors import SixsidesError
+from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, Cell, Colour, Game, Position
+from sixsides.records.moves import replay
+from sixsides.web.schema import Cells, Input, Side, spelt
+
+ColourName = Literal["red", "blue"]
+NAMES: dict[Colour, ColourName] = {Colour.RED: "red", Colour.BLUE: "blue"}
+COLOURS = {name: colour for colour, name in NAMES.items()}
+MoveName = Annotated[str, spelt("swap")]
+Moves = Annotated[list[MoveName], Field(max_length=MAX_SIZE**2 + 1, fail_fast=True)]
+"""Every cell, and a swap."""
+
+
+def name_of(colour: Colour | None) -> ColourName | None:
+    return NAMES[colour] if colour else None
+
+
+class Start(Input):
+    """Any board but an empty square one with Red to move. Its width is the game's `size`."""
+
+    height: Side
+    red: Cells = Field(default_factory=list)
+    blue: Cells = Field(default_factory=list)
+    to_move: ColourName = "red"
+
+    @classmethod
+    def of(cls, position: Position) -> "Start":
+        red, blue = ([str(cell) for cell in position.cells_of(colour)] for colour in Colour)
+        return cls(height=position.height, red=red, blue=blue, to_move=NAMES[position.to_move])
+
+    def position(self, width: int) -> Position:
+        position = Position.empty(width, self.height)
+        try:
+            for colour, names in zip(Colour, (self.red, self.blue), strict=True):
+                for name in names:
+                    position = position.with_turn(colour).play(Cell.parse(name))
+        except SixsidesError as error:
+            raise SixsidesError(f"the starting position: {error}") from error
+        return position.with_turn(COLOURS[self.to_move])
+
+
+class GameRecord(Input):
+    example: ClassVar = {"size": 5, "swap_rule": True, "moves": ["c3", "swap"]}
+    size: Side = DEFAULT_SIZE
+    swap_rule: bool = False
+    moves: Moves = Field(default_factory=list)
+    resigned: ColourName | None = None
+    start: Start | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> "GameRecord":
+        start = game.start
+        return cls(
+            size=start.width,
+            swap_rule=game.swap_rule,
+            moves=[str(move) for move in game.moves],
+            resigned=name_of(game.resigned),
+            start=None if start == Position.empty(start.width) else Start.of(start),
+        )
+
+    def replay(self) -> Game:
+        start = self.start.position(self.size) if self.start else Position.empty(self.size)
+        game = replay(Game.from_position(start, swap_rule=self.swap_rule), self.moves)
+        return game.resign(COLOURS[self.resigned]) if self.resigned else game
+
+
+class Turn(BaseModel):
+    colour: ColourName
+    move: str
+
+
+class GameView(BaseModel):
+    rows: list[list[str]]
+    """The names of the cells."""
+    edges: dict[ColourName, list[str]]
+    stones: dict[str, ColourName]
+    history: list[Turn]
+    last_stone: str | None
+    to_move: ColourName
+    legal_moves: list[str]
+    """Cells, and `swap` when it is allowed."""
+    winner: ColourName | None
+    winning_chain: list[str]
+
+    @classmethod
+    def of(cls, game: Game) -> "GameView":
+        position = game.position
+        names = [str(cell) for cell in position.cells]
+        return cls(
+            rows=[names[at : at + position.width] for at in range(0, len(names), position.width)],
+            edges={
+                NAMES[colour]: [names[index] for index in sorted({*near, *far})]
+                for colour, (near, far) in position.geometry.edges.items()
+            },
+            stones={str(cell): NAMES[c] for c in Colour for cell in position.cells_of(c)},
+            history=[Turn(colour=NAMES[colour], move=str(move)) for colour, move in game.turns()],
+            last_stone=str(game.last_stone) if game.last_stone else None,
+            to_move=NAMES[game.to_move],
+            legal_moves=[str(move) for move in game.legal_moves()],
+            winner=name_of(game.winner),
+            winning_chain=[str(cell) for cell in position.winning_chain],
+        )

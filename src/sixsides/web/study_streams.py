@@ -1,0 +1,155 @@
+"""The Study API's long work, which streams back as lines of JSON."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+from threading import Event
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from fastapi import HTTPException, Request
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+
+from sixsides.hex import Position
+from sixsides.review.grading import Step
+from sixsides.web.intake import api_router, by_size
+from sixsides.web.pool import EnginePool, Pool
+from sixsides.web.schema import Input, Problem, Seconds, Side
+from sixsides.web.study_records import Study
+from sixsides.web.study_reports import AnalysisReport, Judgement, ReviewReport
+
+if TYPE_CHECKING:
+    from sixsides.review.analysis import Analyst
+
+ANALYST_MEMORY = 128 * 2**20
+"""For each at most."""
+LINES = "application/x-ndjson"
+
+router = api_router("/study")
+
+
+class AnalysisRequest(Input):
+    example: ClassVar = {"study": Study.example, "seconds": 0.1}
+    study: Study
+    seconds: Seconds = 10
+
+
+class ReviewRequest(Input):
+    example: ClassVar = AnalysisRequest.example
+    study: Study
+    seconds: Seconds | None = None
+    """For the whole line. By default it grows with the line's length."""
+
+
+class SwapMapRequest(Input):
+    example: ClassVar = {"width": 5, "height": 5, "seconds": 0.1}
+    width: Side
+    height: Side
+    seconds: Seconds = 10
+
+
+def _streams(report: type[BaseModel]) -> dict[str, Any]:
+    """For the schema. It has no word for lines, so it gives the shape of one."""
+    description = "Lines of JSON. Each replaces the one before. If the server stops, a Problem."
+    names = (report.__name__, Problem.__name__)
+    line = {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in names]}
+    answer = {"description": description, "content": {LINES: {"schema": line}}}
+    return {
+        "response_class": StreamingResponse,
+        "response_model": report,
+        "responses": {200: answer},
+    }
+
+
+@router.post("/analysis", **_streams(AnalysisReport))
+async def analysis(asked: AnalysisRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """Ever deeper analysis of the position at `at`."""
+    game = await by_size(request, asked.study.game)
+
+    def analyse(analyst: "Analyst", stop: Event) -> Iterator[BaseModel]:
+        return map(AnalysisReport.of, analyst.analyse(game, seconds=asked.seconds, stop=stop))
+
+    return await _stream(request, pool, game.position, analyse)
+
+
+@router.post("/swap-map", **_streams(AnalysisReport))
+async def swap_map(asked: SwapMapRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """Red's chance after each first move, if Blue does not swap."""
+
+    def survey(analyst: "Analyst", stop: Event) -> Iterator[BaseModel]:
+        from sixsides.review.swap_map import swap_map
+
+        maps = swap_map(asked.width, asked.height, analyst, seconds=asked.seconds, stop=stop)
+        return map(AnalysisReport.of, maps)
+
+    return await _stream(request, pool, Position.empty(asked.width, asked.height), survey)
+
+
+@router.post("/review", **_streams(ReviewReport))
+async def review(asked: ReviewRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """An ever fuller review of the line down to `at`."""
+
+    def go_through(steps: list[Step], analyst: "Analyst", stop: Event) -> Iterator[BaseModel]:
+        from sixsides.review.game_review import review_game
+
+        return map(ReviewReport.of, review_game(steps, analyst, seconds=asked.seconds, stop=stop))
+
+    return await _stream_along(request, pool, asked.study, go_through)
+
+
+@router.post("/judge", **_streams(Judgement))
+async def judge(asked: ReviewRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """Grade the move at `at` alone. The last line is the verdict."""
+
+    def weigh(steps: list[Step], analyst: "Analyst", stop: Event) -> Iterator[BaseModel]:
+        from sixsides.review.game_review import judge_last_move
+
+        return map(Judgement.of, judge_last_move(steps, analyst, seconds=asked.seconds, stop=stop))
+
+    return await _stream_along(request, pool, asked.study, weigh)
+
+
+async def _stream_along(
+    request: Request,
+    pool: EnginePool,
+    study: Study,
+    job: Callable[[list[Step], "Analyst", Event], Iterator[BaseModel]],
+) -> StreamingResponse:
+    record, line = await by_size(request, study.bare_line)
+
+    def follow(analyst: "Analyst", stop: Event) -> Iterator[BaseModel]:
+        from sixsides.review.game_review import steps_of
+
+        return job(steps_of(record, line, swap_rule=study.swap_rule), analyst, stop)
+
+    return await _stream(request, pool, Position.empty(study.width, study.height), follow)
+
+
+async def _stream(
+    request: Request,
+    pool: EnginePool,
+    board: Position,
+    job: Callable[["Analyst", Event], Iterator[BaseModel]],
+) -> StreamingResponse:
+    def write(stop: Event) -> Iterator[str]:
+        with pool.spares.lend(("analyst", board.width, board.height), _new_analyst) as analyst:
+            for report in job(analyst, stop):
+                yield report.model_dump_json() + "\n"
+
+    written = pool.stream(request, write)
+    first = await anext(written)  # Bad input and a full queue still get their own status.
+
+    async def lines() -> AsyncIterator[str]:
+        yield first
+        try:
+            async for line in written:
+                yield line
+        except HTTPException as stopped:
+            yield Problem(detail=stopped.detail).model_dump_json() + "\n"
+
+    return StreamingResponse(lines(), media_type=LINES)
+
+
+def _new_analyst() -> "Analyst":
+    from sixsides.review.analysis import Analyst
+    from sixsides.solver import is_ready
+
+    return Analyst(memory=ANALYST_MEMORY, solver_is_ready=is_ready)

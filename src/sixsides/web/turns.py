@@ -1,0 +1,95 @@
+"""Sharing the cores: only so many jobs run at once, each for a short turn.
+
+Left to the system, every thread would fight the event loop for the cores and for the GIL. Here the
+others sleep. A search looks at its stop flag between batches, and that is where it changes turns.
+"""
+
+import heapq
+import time
+from collections.abc import Callable
+from itertools import count
+from threading import Event, Lock
+
+TURN_SECONDS = 0.01
+"""About the longest that a new job waits. Passing a turn on costs some 50 microseconds."""
+HEAD_START = 0.03
+"""Seconds of work for which a new job goes first. The quick levels need no more."""
+OVERRUN = 0.25
+"""A turn this long no longer counts against the cores: it may be waiting for the compiler."""
+
+
+class Turns:
+    """Whoever is due first goes next. Everyone falls due in time, so nobody starves."""
+
+    def __init__(
+        self, cores: int, overrun: float = OVERRUN, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._cores, self._overrun, self.clock = cores, overrun, clock
+        self._lock = Lock()
+        self._began: dict[Turn, float] = {}
+        self._waiting: list[tuple[float, int, Turn]] = []
+        self._tickets = count()
+
+    def ask(self, turn: "Turn") -> None:
+        """Give up the core, if `turn` has one, and queue for the next."""
+        with self._lock:
+            used = self._end(turn)
+            due = self.clock()
+            if turn.seconds >= HEAD_START:
+                # A round of the others' turns, and more after a long turn or with a small share.
+                crowd = (len(self._waiting) + len(self._began) + 1) / self._cores
+                due += crowd * (TURN_SECONDS + min(used, self._overrun) / turn.share)
+            heapq.heappush(self._waiting, (due, next(self._tickets), turn))
+        self.deal()
+
+    def leave(self, turn: "Turn") -> None:
+        with self._lock:
+            self._end(turn)
+        self.deal()
+
+    def deal(self) -> None:
+        """Hand out the cores that are free."""
+        with self._lock:
+            now = self.clock()
+            busy = sum(now - began < self._overrun for began in self._began.values())
+            for _ in range(min(self._cores - busy, len(self._waiting))):
+                *_, turn = heapq.heappop(self._waiting)
+                self._began[turn], turn.ends = now, now + TURN_SECONDS
+                turn.has_core.set()
+
+    def _end(self, turn: "Turn") -> float:
+        now = self.clock()
+        used = now - self._began.pop(turn, now)
+        turn.seconds += used
+        turn.has_core.clear()
+        return used
+
+
+class Turn(Event):
+    """One job's stop flag. Inside `with`, looking at it may wait while other jobs work."""
+
+    def __init__(self, turns: Turns, share: float = 1) -> None:
+        super().__init__()
+        self._turns = turns
+        self.share = share
+        """Of the time that a move gets, when cores are short."""
+        self.seconds = 0.0
+        """On a core, in the turns that have ended."""
+        self.ends = 0.0
+        self.has_core = Event()
+
+    def __enter__(self) -> None:
+        self._wait_for_a_core()
+
+    def __exit__(self, *_: object) -> None:
+        self._turns.leave(self)
+
+    def is_set(self) -> bool:
+        if self._turns.clock() >= self.ends and self.has_core.is_set() and not super().is_set():
+            self._wait_for_a_core()
+        return super().is_set()
+
+    def _wait_for_a_core(self) -> None:
+        self._turns.ask(self)
+        while not self.has_core.wait(OVERRUN):
+            self._turns.deal()

@@ -1,0 +1,40 @@
+import os
+import re
+
+import pytest
+
+from sixsides.web import assets
+
+
+@pytest.mark.parametrize("path", ["/", "/learn/rules", "/study", "/chemhex"])
+def test_a_page_is_always_fresh_and_its_files_are_kept_for_good(client, path):
+    page = client.get(path)
+    assert (page.headers["Cache-Control"], page.headers["Content-Encoding"]) == ("no-cache", "gzip")
+    addresses = re.findall(r'"(/static/[^"]+)"', page.text)
+    assert len(addresses) > 4
+    for address in addresses:
+        assert "immutable" in client.get(address).headers["Cache-Control"]
+
+
+def test_every_shipped_file_has_a_known_type():
+    files = [path for path in assets.FOLDER.rglob("*") if path.is_file()]
+    assert {path.suffix for path in files} <= assets._TYPES.keys()
+
+
+def test_an_upgrade_moves_every_file_to_a_new_address(client, monkeypatch, tmp_path):
+    monkeypatch.setattr(assets, "FOLDER", tmp_path)
+    monkeypatch.setattr(assets, "_editions", [])
+    script, addresses = tmp_path / "main.js", []
+    for stamp, text in enumerate(["old", "new"]):
+        script.write_text(text)
+        os.utime(script, (stamp, stamp))
+        addresses.append(assets.address() + script.name)
+    stale, current = map(client.get, addresses)
+    assert (stale.text, stale.headers["Cache-Control"]) == ("new", "no-cache")
+    assert "immutable" in current.headers["Cache-Control"]
+    assert current.headers["Content-Type"].startswith("text/javascript")
+
+
+@pytest.mark.parametrize("path", ["", "shared", "%2e%2e/app.py", "x/%2e%2e/%2e%2e/app.py", "%00"])
+def test_nothing_else_is_served(client, path):
+    assert client.get(f"/static/{path}").status_code == 404

@@ -1,0 +1,100 @@
+"""The schedule, on a clock that the tests move by hand."""
+
+from random import Random
+
+import pytest
+
+from sixsides.web.spares import FULL_SECONDS, MOST_SPARES, Spares
+from sixsides.web.turns import HEAD_START, OVERRUN, TURN_SECONDS, Turn, Turns
+
+
+class Room:
+    def __init__(self, cores):
+        self.now, self.jobs, self.chance = 0.0, [], Random(0)
+        self.turns = Turns(cores, clock=lambda: self.now)
+
+    def add(self, share=1):
+        self.jobs.append(job := Turn(self.turns, share))
+        self.turns.ask(job)
+        return job
+
+    def running(self):
+        return [job for job in self.jobs if job.has_core.is_set()]
+
+    def work(self, turns, quick=()):
+        """Turns run a little over. A `quick` job ends after one, and a new one takes its place."""
+        quick = set(quick)
+        for _ in range(turns):
+            job = min(self.running(), key=lambda job: job.ends)
+            self.now = max(self.now, job.ends + self.chance.uniform(0, TURN_SECONDS / 5))
+            if job in quick:
+                self.turns.leave(job)
+                self.jobs.remove(job)
+                quick.add(self.add())
+            else:
+                self.turns.ask(job)
+
+
+def test_equal_jobs_get_equal_time_and_analyses_about_half():
+    room = Room(2)
+    moves, analyses = [room.add() for _ in range(9)], [room.add(0.5) for _ in range(3)]
+    room.work(2000)
+    assert len(room.running()) == 2
+    assert sum(job.seconds for job in room.jobs) == pytest.approx(2 * room.now, 0.01)
+    for equals in (moves, analyses):
+        assert [job.seconds for job in equals] == pytest.approx(
+            [equals[0].seconds] * len(equals), 0.03
+        )
+    assert 0.4 < analyses[0].seconds / moves[0].seconds < 0.6
+
+
+def test_a_new_job_goes_ahead_of_any_number_of_long_ones():
+    room = Room(2)
+    for _ in range(40):
+        room.add()
+    room.work(200)
+    easy = room.add()
+    room.work(2 * (1 + round(HEAD_START / TURN_SECONDS)))
+    assert easy.seconds >= HEAD_START
+
+
+def test_an_endless_run_of_quick_jobs_starves_nobody():
+    room = Room(2)
+    move, analysis = room.add(), room.add(0.5)
+    room.work(2000, quick=[room.add() for _ in range(30)])
+    fair = 2 * room.now / 32
+    assert move.seconds > analysis.seconds > fair / 5
+
+
+def test_a_job_that_is_stuck_gives_up_its_core():
+    room = Room(1)
+    compiling, waiting = room.add(), room.add()
+    assert room.running() == [compiling]
+    room.now += OVERRUN
+    room.turns.deal()
+    assert waiting.has_core.is_set()
+
+
+def borrow(spares, kind, work=lambda: None):
+    with spares.lend(kind, object) as engine:
+        work()
+        return engine
+
+
+def test_an_engine_is_lent_again_but_never_to_two_at_once():
+    spares = Spares()
+    with spares.lend("master", object) as first:
+        assert borrow(spares, "master") is not first
+    assert borrow(spares, "master") is first is not borrow(spares, "analyst")
+    with pytest.raises(ZeroDivisionError):
+        borrow(spares, "master", lambda: 1 / 0)
+    assert borrow(spares, "master") is not first
+
+
+@pytest.mark.parametrize(("seconds", "kept"), [(0, MOST_SPARES), (10 * FULL_SECONDS, 2)])
+def test_few_engines_are_kept_and_fewer_with_large_trees(seconds, kept):
+    work = []
+    spares = Spares(clock=lambda: sum(work))
+    engines = [borrow(spares, kind, lambda: work.append(seconds)) for kind in range(kept + 1)]
+    assert borrow(spares, 1) is engines[1]
+    assert borrow(spares, 0) is not engines[0]
