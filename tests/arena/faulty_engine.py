@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 for line in sys.stdin:
@@ -15,6 +16,11 @@ for line in sys.stdin:
                 for folder in sys.argv[2:]:  # Where to leave word of its process id.
                     Path(folder, str(os.getpid())).touch()
                 time.sleep(600)
+            case "stall":  # The first to be asked waits until it is cut off. The others resign.
+                with suppress(FileExistsError):
+                    Path(sys.argv[2]).symlink_to(str(os.getppid()))
+                    sys.exit(sys.stdin.read())
+                reply = "= resign"
             case "refuse":
                 reply = "? no idea"
             case move:

@@ -1,24 +1,18 @@
 import json
 import math
-import os
 import shlex
-import signal
-import subprocess
-import sys
-import time
+import shutil
 from pathlib import Path
 
 import pytest
 
-from processes import SIXSIDES, sixsides
-from sixsides.arena.match import Match, play_game, play_match
+from faulty import faulty
+from processes import SIXSIDES, in_process
+from sixsides import SixsidesError
+from sixsides.arena.match import Match, play_game, play_match, play_on
 from sixsides.arena.score import Score, elo_gap
-
-
-def faulty(fault):
-    return "gtp:" + shlex.join(
-        [sys.executable, str(Path(__file__).with_name("faulty_engine.py")), fault]
-    )
+from sixsides.engine.network import SHIPPED_NETWORK
+from sixsides.workers import THIS_PROCESS
 
 
 @pytest.mark.parametrize(
@@ -34,7 +28,7 @@ def faulty(fault):
     ],
 )
 def test_a_fault_is_nobodys_win(fault, cause):
-    match = Match(("easy", faulty(fault)), 5, 2, seed=0, timeout=2 if fault == "hang" else 60)
+    match = Match(("easy", faulty(fault)), 5, 2, seed=0, timeout=0.3 if fault == "hang" else 60)
     outcome = play_game(match, 0)
     assert cause in outcome.fault[1]
     score = Score.of([outcome])
@@ -71,7 +65,7 @@ def test_the_interval_is_wilsons():
 def test_the_command_plays_its_own_gtp_engine_and_saves_the_games(tmp_path):
     engine, record = "gtp:" + shlex.join([*SIXSIDES, "gtp", "--level", "easy"]), tmp_path / "a.sgf"
     record.write_text("(;FF[4])\n")
-    done = sixsides("match", "hard", engine, "--games", 2, "--jobs", 1, "--sgf", record, "--json")
+    done = in_process("match", "hard", engine, "--games", 2, "--jobs", 1, "--sgf", record, "--json")
     report = json.loads(done.stdout)
     assert (done.returncode, sum(report["wins"]), report["faults"]) == (0, 2, [0, 0])
     earlier, first, second = record.read_text().splitlines()
@@ -81,7 +75,7 @@ def test_the_command_plays_its_own_gtp_engine_and_saves_the_games(tmp_path):
 
 
 def test_the_command_reports_faults_and_fails():
-    done = sixsides("match", "easy", faulty("crash"), "--games", 2, "--jobs", 1)
+    done = in_process("match", "easy", faulty("crash"), "--games", 2, "--jobs", 1)
     assert done.returncode == 1
     assert "easy 0 - 0" in done.stdout
     assert "Game 2: " in done.stderr
@@ -94,18 +88,11 @@ def test_a_repeated_game_is_counted_once():
     assert (sum(score.wins), score.repeats) == (1, 1)
 
 
-@pytest.mark.parametrize(("jobs", "ending"), [(1, "SIGHUP"), (2, "SIGTERM"), (2, "SIGINT")])
-def test_an_ended_match_leaves_no_engine_behind(tmp_path, jobs, ending):
-    command = [*SIXSIDES, "match", f"{faulty('hang')} {tmp_path}", "easy", "--jobs", str(jobs)]
-
-    def listen_to_signals():  # The test runner may have been told to ignore them.
-        signal.signal(signal.Signals[ending], signal.SIG_DFL)
-
-    with subprocess.Popen(command, preexec_fn=listen_to_signals) as match:
-        while len(hung := list(tmp_path.iterdir())) < jobs and match.poll() is None:
-            time.sleep(0.05)
-        match.send_signal(signal.Signals[ending])
-    assert len(hung) == jobs
-    for engine in hung:
-        with pytest.raises(ProcessLookupError):
-            os.kill(int(engine.name), 0)
+def test_a_network_file_is_read_once_before_the_games(tmp_path):
+    network = Path(shutil.copy(SHIPPED_NETWORK, tmp_path))
+    match = Match((f"network:{network}", "easy"), 3, 2, seed=0, visits=2)
+    played = play_on(THIS_PROCESS, match)
+    network.unlink()
+    assert [outcome.game.is_over for outcome in played] == [True, True]
+    with pytest.raises(SixsidesError, match="cannot read the network"):
+        play_on(THIS_PROCESS, match)

@@ -1,14 +1,12 @@
 """A match: each opening twice, with the colours exchanged."""
 
-import multiprocessing
-import signal
 import time
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,6 +22,10 @@ from sixsides.players import (
     warm_up,
 )
 from sixsides.players.openings import modest_openings
+from sixsides.workers import Workers, share_out, start_workers
+
+if TYPE_CHECKING:
+    from sixsides.engine.network import Network
 
 GTP_PREFIX = "gtp:"
 NETWORK_PREFIX = "network:"
@@ -85,31 +87,28 @@ def seat_of(colour: Colour, number: int) -> int:
 
 
 def play_match(match: Match, jobs: int = 1) -> Iterator[Outcome]:
-    """Play the games, `jobs` at a time, and give each as it ends."""
-    numbers = range(match.games)
-    if jobs == 1:
-        yield from (play_game(match, number) for number in numbers)
-        return
-    before = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
-    try:
-        for future in as_completed([pool.submit(_work, match, number) for number in numbers]):
-            yield future.result()
-    except BrokenProcessPool as error:
-        raise SixsidesError("a process that was playing games was killed") from error
-    finally:
-        for worker in set(multiprocessing.active_children()) - before:
-            worker.terminate()
-        pool.shutdown(cancel_futures=True)
+    """Play the games on this machine, `jobs` at a time, and give each as it ends."""
+    with start_workers(jobs) as workers:
+        yield from play_on(workers, match)
 
 
-def play_game(match: Match, number: int) -> Outcome:
+def play_on(workers: Workers, match: Match) -> Iterator[Outcome]:
+    """Network files are read here, once, so that a cluster's nodes need no copy of them."""
+    networks = {
+        name: _read_network(name) for name in match.players if name.startswith(NETWORK_PREFIX)
+    }
+    play = partial(play_game, match, networks=networks)
+    return (outcome for _, outcome in share_out(play, range(match.games), workers))
+
+
+def play_game(match: Match, number: int, networks: Mapping[str, bytes] = {}) -> Outcome:
+    """`networks` has the content of each `network:` player's file."""
     game = Game.new(match.size).play(*match.opening(number))
     budget = Budget(match.seconds, match.visits)
     rng = np.random.default_rng([match.seed, number])
     thinking: tuple[list[float], list[float]] = ([], [])
     with ExitStack() as engines:
-        players = [_seat(name, match, engines) for name in match.players]
+        players = [_seat(name, match, networks, engines) for name in match.players]
         try:
             for seat in (0, 1):
                 if isinstance(player := players[seat], RemoteEngine):
@@ -126,34 +125,28 @@ def play_game(match: Match, number: int) -> Outcome:
     return Outcome(number, game, thinking)
 
 
-def _seat(name: str, match: Match, engines: ExitStack) -> Player:
+def _seat(name: str, match: Match, networks: Mapping[str, bytes], engines: ExitStack) -> Player:
     if name.startswith(GTP_PREFIX):
         return engines.enter_context(launch(name.removeprefix(GTP_PREFIX), match.timeout))
     if name.startswith(NETWORK_PREFIX):
-        from sixsides.engine.network import load_network
         from sixsides.players.master import with_network
 
-        network = load_network(Path(name.removeprefix(NETWORK_PREFIX)))
         warm_up(STRONGEST_LEVEL, match.size, match.size)
-        return with_network(network)
+        return with_network(_network(networks[name]))
     warm_up(name, match.size, match.size)
     return create_player(name)
 
 
-def _prepare_worker() -> None:
-    """The parent hears from the terminal, and ends its workers."""
-    for name in {"SIGINT", "SIGHUP"} & signal.Signals.__members__.keys():
-        signal.signal(signal.Signals[name], signal.SIG_IGN)
+def _read_network(name: str) -> bytes:
+    from sixsides.engine.network import load_network
+
+    path = Path(name.removeprefix(NETWORK_PREFIX))
+    load_network.__wrapped__(path)  # Refuses a missing or damaged file, whatever it once held.
+    return path.read_bytes()
 
 
-def _work(match: Match, number: int) -> Outcome:
-    """Play in a worker. Told to end, it first unwinds the game, which ends any engines in it."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        return play_game(match, number)
-    except KeyboardInterrupt:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGTERM)
-        raise
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+@lru_cache(maxsize=2)
+def _network(content: bytes) -> "Network":
+    from sixsides.engine.network import Network
+
+    return Network(content)

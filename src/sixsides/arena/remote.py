@@ -19,6 +19,8 @@ from sixsides.players import Budget, Decision
 
 _COLOUR_NAMES = {Colour.RED: "black", Colour.BLUE: "white"}
 LONGEST_REPLY = 1_000_000
+_WAKE_SECONDS = 0.05
+"""Ray cancels a task with an interrupt that breaks no wait."""
 
 
 class EngineFaultError(SixsidesError):
@@ -73,17 +75,12 @@ class RemoteEngine:
         return reply[1:].strip()
 
     def _next_line(self, command: str, deadline: float) -> str:
-        try:
-            if (seconds_left := deadline - time.monotonic()) <= 0:
-                raise Empty
-            line = self._lines.get(timeout=seconds_left)
-        except Empty:
-            raise EngineFaultError(
-                f"hung: no answer to `{command}` in {self._timeout:g} s"
-            ) from None
-        if not line:
-            raise EngineFaultError(f"crashed: it exited during `{command}`")
-        return line
+        while (seconds_left := deadline - time.monotonic()) > 0:
+            with contextlib.suppress(Empty):
+                if line := self._lines.get(timeout=min(seconds_left, _WAKE_SECONDS)):
+                    return line
+                raise EngineFaultError(f"crashed: it exited during `{command}`")
+        raise EngineFaultError(f"hung: no answer to `{command}` in {self._timeout:g} s")
 
     def _read_lines(self) -> None:
         assert self._process.stdout
@@ -111,14 +108,16 @@ def launch(command: str, timeout: float) -> Iterator[RemoteEngine]:
         )
     except (OSError, ValueError) as error:
         raise SixsidesError(f"cannot start the engine {command!r}: {error}") from error
+    assert process.stdin
     try:
         yield RemoteEngine(process, timeout)
-    finally:
         with contextlib.suppress(OSError, subprocess.TimeoutExpired):
-            assert process.stdin
             with process.stdin:
                 process.stdin.write("quit\n")
             process.wait(0.3)
+    finally:
+        with contextlib.suppress(OSError):
+            process.stdin.close()
         with contextlib.suppress(OSError):
             if os.name == "posix":
                 os.killpg(process.pid, signal.SIGKILL)

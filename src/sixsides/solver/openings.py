@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from sixsides.engine.network import load_network
@@ -10,28 +11,61 @@ from sixsides.errors import SixsidesError
 from sixsides.files import write_atomically
 from sixsides.hex import Cell, Colour, Position
 from sixsides.solver.solver import Limits, Solver
+from sixsides.workers import THIS_PROCESS, Workers, share_out
 
 FORMAT = 1
 ORDERING_VISITS = 32
 
 
-def prove_openings(size: int, limits: Limits, progress: Path) -> Iterator[tuple[Cell, Colour]]:
+def prove_openings(
+    size: int, limits: Limits, progress: Path, workers: Workers = THIS_PROCESS
+) -> Iterator[tuple[Cell, Colour]]:
     """Give each first move with its winner, until the limits run out.
 
     Results are kept in the file `progress`, and a later call goes on from them.
     """
-    board, solver = Position.empty(size), Solver()
-    known = read_progress(progress, size)
+    board, known = Position.empty(size), read_progress(progress, size)
+    yield from known.items()
+    if len(known) == len(board.cells):
+        return
+    # A half turn of the board changes nothing, so each opening is proved along with its image.
+    images = dict(zip(board.cells, reversed(board.cells), strict=True))
+    unproved: list[Cell] = []
     for cell in _clearest_first(board, limits):
-        if cell not in known:
-            winner = solver.solve(board.play(cell), limits).winner
-            if winner is None:
-                continue
-            known[cell] = known[Cell(size - 1 - cell.column, size - 1 - cell.row)] = winner
-            winners = {str(cell): winner.name for cell, winner in known.items()}
-            saved = {"format": FORMAT, "size": size, "winners": winners}
-            write_atomically(progress, json.dumps(saved).encode())
-        yield cell, known[cell]
+        if cell not in known and images[cell] not in unproved:
+            unproved.append(cell)
+    for cell, winner in share_out(_Prover(board, limits), unproved, workers, limits.deadline):
+        if winner:
+            proved = {twin: winner for twin in (cell, images[cell]) if twin not in known}
+            known |= proved
+            _write_progress(progress, size, known)
+            yield from proved.items()
+
+
+class _Prover:
+    """Keeps one solver, so that each proof serves the later ones."""
+
+    def __init__(self, board: Position, limits: Limits) -> None:
+        self._board, self._limits = board, limits
+
+    def __call__(self, opening: Cell) -> Colour | None:
+        return self._solver.solve(self._board.play(opening), self._limits).winner
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Sent to a worker, it becomes that worker's own, which lasts from task to task.
+
+        The deadline and the stop flag stay behind: leaving the workers' block ends a proof.
+        """
+        return _workers_prover, (self._board, self._limits.nodes, self._limits.threads)
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver()
+
+
+@lru_cache(maxsize=1)
+def _workers_prover(board: Position, nodes: float, threads: int) -> _Prover:
+    return _Prover(board, Limits(nodes=nodes, threads=threads))
 
 
 def _clearest_first(board: Position, limits: Limits) -> list[Cell]:
@@ -54,3 +88,9 @@ def read_progress(path: Path, size: int) -> dict[Cell, Colour]:
     except (ValueError, LookupError, TypeError, AttributeError):
         pass
     raise SixsidesError(f"{path} does not hold progress on the {size}x{size} openings")
+
+
+def _write_progress(path: Path, size: int, known: dict[Cell, Colour]) -> None:
+    winners = {str(cell): winner.name for cell, winner in known.items()}
+    saved = {"format": FORMAT, "size": size, "winners": winners}
+    write_atomically(path, json.dumps(saved).encode())

@@ -1,4 +1,3 @@
-import secrets
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,7 +7,7 @@ import typer
 
 from sixsides.cli import options
 from sixsides.cli.output import print_json, with_progress
-from sixsides.cores import core_count
+from sixsides.cli.worker_options import Cluster, count_option
 from sixsides.hex import DEFAULT_SIZE, Colour
 
 Contestant = Annotated[str, typer.Argument(help="A level, gtp:COMMAND or network:FILE.")]
@@ -21,10 +20,8 @@ def command(
     games: Annotated[int, typer.Option(max=1_000_000, help="An even number.")] = 20,
     seconds: options.Seconds = None,
     visits: options.Visits = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, max=options.MAX_THREADS, help="Games at once. One a core by default."),
-    ] = None,
+    jobs: Annotated[int | None, count_option("Games at once. One a core by default.")] = None,
+    cluster: Cluster = None,
     timeout: Annotated[
         float,
         typer.Option(callback=options.positive, help="Seconds until a silent engine has hung."),
@@ -37,17 +34,18 @@ def command(
 
     --seconds and --visits bind the levels. A GTP engine takes its budget from its own command.
     """
-    from sixsides.arena.match import Match, play_match, seat_of
+    from sixsides.arena.match import Match, play_on, seat_of
     from sixsides.arena.score import Score
     from sixsides.cli.scores import describe_score, score_fields
     from sixsides.records import Record, write_sgf
+    from sixsides.workers import start_workers
 
-    seed = secrets.randbits(32) if seed is None else seed
+    seed = options.seed_or_random(seed)
     match = Match((first, second), size, games, seed, seconds, visits, timeout)
     outcomes = []
-    with ExitStack() as files:
-        record = files.enter_context(sgf.open("a", 1, "utf-8")) if sgf else None
-        played = play_match(match, min(jobs or core_count(), games))
+    with ExitStack() as stack:
+        played = play_on(stack.enter_context(start_workers(jobs, cluster)), match)
+        record = stack.enter_context(sgf.open("a", 1, "utf-8")) if sgf else None
         for outcome in with_progress(played, games, "Games"):
             outcomes.append(outcome)
             red, blue = (match.players[seat_of(colour, outcome.number)] for colour in Colour)

@@ -5,6 +5,8 @@ import typer
 
 from sixsides.cli import options
 from sixsides.cli.output import print_json, with_progress
+from sixsides.cli.worker_options import Cluster, count_option
+from sixsides.cores import core_count
 from sixsides.files import cache_folder
 from sixsides.hex import Position
 
@@ -12,22 +14,35 @@ from sixsides.hex import Position
 def command(
     size: Annotated[int, typer.Argument(help="Cells along a side of the board.")],
     seconds: options.GiveUp = None,
-    threads: options.Threads = 1,
+    threads: Annotated[int, count_option("Cores for each solver.")] = 1,
+    jobs: Annotated[
+        int | None,
+        count_option("Openings at once. One by default, or all that a cluster can take."),
+    ] = None,
+    cluster: Cluster = None,
     progress: Annotated[
         Path | None, typer.Option(help="A file to keep the results in, and to resume from.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Prove which first moves win without the swap rule. An interrupted run resumes."""
+    """Prove which first moves win without the swap rule. An interrupted run resumes.
+
+    On one machine, more --threads share their proofs, and more --jobs do not.
+    """
     board = Position.empty(size)
-
-    from sixsides.cli.proofs import draw_moves, sort_moves, start_clock
-    from sixsides.solver.openings import prove_openings
-
     path = progress or cache_folder() / f"openings-{size}.json"
     path.parent.mkdir(parents=True, exist_ok=True)
-    proofs = prove_openings(size, start_clock(seconds, board, threads), path)
-    winners = dict(with_progress(proofs, size * size, "Openings"))
+
+    from sixsides.workers import start_workers
+
+    if cluster is None:  # One solver by default, since workers cannot use each other's proofs.
+        jobs, threads = jobs or 1, min(threads, core_count())
+    with start_workers(jobs, cluster, threads) as workers:
+        from sixsides.cli.proofs import draw_moves, sort_moves, start_clock
+        from sixsides.solver.openings import prove_openings
+
+        proofs = prove_openings(size, start_clock(seconds, board, threads), path, workers)
+        winners = dict(with_progress(proofs, size * size, "Openings"))
     if as_json:
         print_json({"size": size, **sort_moves(board, winners)})
     else:
