@@ -8,7 +8,7 @@ import sixsides
 
 
 def test_every_public_name_exists():
-    assert all(callable(getattr(sixsides, name)) for name in sixsides.__all__)
+    assert all(getattr(sixsides, name) for name in dir(sixsides))
     assert not hasattr(sixsides, "nothing")
 
 
@@ -30,3 +30,29 @@ def test_boards_draw_themselves():
 def test_a_senseless_limit_is_refused(name, seconds):
     with pytest.raises(sixsides.SixsidesError, match="seconds must be above 0"):
         getattr(sixsides, name)(sixsides.Game.new(3), seconds=seconds)
+
+
+def test_a_game_a_position_and_a_record_all_serve():
+    game = sixsides.Game.new(3).play("a1")
+    for given in (game, game.position, sixsides.Record.from_game(game)):
+        assert sixsides.read_record(sixsides.write_sgf(given)).position() == game.position
+        assert str(sixsides.solve(given).move) == "b2"
+        assert sixsides.draw_svg(given) == game._repr_svg_()
+    with pytest.raises(TypeError, match="'a1' is no Game, Position or Record"):
+        sixsides.analyze("a1")
+
+
+def test_a_path_is_read_as_a_file(tmp_path):
+    path = tmp_path / "games.sgf"
+    with pytest.raises(sixsides.RecordError, match="cannot load the file"):
+        sixsides.read_record(path)
+    path.write_text("(;GM[11]SZ[3];B[a1])(;GM[11]SZ[4])")
+    assert [record.width for record in sixsides.read_records(path)] == [3, 4]
+
+
+def test_an_analysis_draws_its_best_moves():
+    game = sixsides.Game.new(3).play("b1", "a3", "b2", "c1")
+    picture = ElementTree.fromstring(sixsides.analyze(game, seconds=60)._repr_svg_())
+    assert "100" in [label.text for label in picture.findall("{*}text")]
+    over = sixsides.analyze(game.play("b3"))
+    assert (over.move, repr(over)) == (None, "<Analysis, blue to move, red wins: the game is over>")

@@ -1,4 +1,4 @@
-"""The engines in a call each. For more control, use the packages behind them."""
+"""The engines in a call each."""
 
 import math
 import time
@@ -6,21 +6,22 @@ from collections import deque
 
 from numpy.random import default_rng
 
+from sixsides.cores import core_count
 from sixsides.errors import SixsidesError
-from sixsides.hex import Game, Move, Position
+from sixsides.hex import Game, Move
+from sixsides.library.formats import AnyGame, as_game, as_record
+from sixsides.library.results import Analysis, Review
 from sixsides.players import Budget, create_player
 from sixsides.players import warm_up as warm_up_level
 from sixsides.players.levels import STRONGEST_LEVEL
-from sixsides.records import Record
 from sixsides.review import game_review
 from sixsides.review.analysis import Analyst, warm_up
-from sixsides.review.snapshot import Snapshot
 from sixsides.solver import Limits, Solution, Solver
 from sixsides.solver import warm_up as warm_up_solver
 
 
 def choose_move(
-    game: Game | Position,
+    game: AnyGame,
     level: str = STRONGEST_LEVEL,
     *,
     seconds: float | None = None,
@@ -29,42 +30,40 @@ def choose_move(
 ) -> Move:
     """A level's move. With `visits` and a `seed` it is the same every time."""
     _check_positive(seconds=seconds, visits=visits)
-    game = _as_game(game)
+    if seed is not None and seed < 0:
+        raise SixsidesError(f"a seed must be 0 or more, not {seed}")
+    game = as_game(game)
     warm_up_level(level, game.position.width, game.position.height)
     return create_player(level).choose(game, Budget(seconds, visits), default_rng(seed)).move
 
 
-def analyze(
-    game: Game | Position, *, seconds: float | None = None, visits: int | None = None
-) -> Snapshot:
+def analyze(game: AnyGame, *, seconds: float | None = None, visits: int | None = None) -> Analysis:
     """The win rate, the best moves with their lines, and what is proven."""
     _check_positive(seconds=seconds, visits=visits)
-    game = _as_game(game)
+    game = as_game(game)
     warm_up(game.position.width, game.position.height)
     budget = Budget(seconds, visits)
     found = Analyst().analyse(game, seconds=budget.most_seconds(), visits=budget.most_visits)
-    return deque(found, 1).pop()
+    return Analysis(**vars(deque(found, 1).pop()), position=game.position)
 
 
-def solve(game: Game | Position, *, seconds: float | None = None) -> Solution:
+def solve(game: AnyGame, *, seconds: float | None = None, threads: int = 1) -> Solution:
     """Who wins the position with perfect play, with no swap. It has no time limit unless given."""
-    _check_positive(seconds=seconds)
-    position = _as_game(game).position
+    _check_positive(seconds=seconds, threads=threads)
+    position = as_game(game).position
     warm_up_solver(position)
-    return Solver().solve(position, Limits(time.monotonic() + (seconds or math.inf)))
+    limits = Limits(time.monotonic() + (seconds or math.inf), threads=min(threads, core_count()))
+    return Solver().solve(position, limits)
 
 
-def review_game(game: Game | Record, *, seconds: float | None = None) -> game_review.Review:
+def review_game(game: AnyGame, *, seconds: float | None = None) -> Review:
     """The mistakes and the turning point. `seconds` is for the whole game."""
     _check_positive(seconds=seconds)
-    record = game if isinstance(game, Record) else Record.from_game(game)
+    record = as_record(game)
     steps = game_review.steps_of(record, swap_rule=isinstance(game, Game) and game.swap_rule)
     warm_up(record.width, record.height)
-    return deque(game_review.review_game(steps, Analyst(), seconds=seconds), 1).pop()
-
-
-def _as_game(game: Game | Position) -> Game:
-    return game if isinstance(game, Game) else Game.from_position(game)
+    reviews = game_review.review_game(steps, Analyst(), seconds=seconds)
+    return Review(**vars(deque(reviews, 1).pop()))
 
 
 def _check_positive(**limits: float | None) -> None:

@@ -1,0 +1,69 @@
+"""Reading, writing and drawing a game in whichever form it is at hand. This loads no engine."""
+
+import os
+import reprlib
+from collections.abc import Iterator, Mapping
+
+from sixsides import records
+from sixsides.drawing import svg, text
+from sixsides.hex import DEFAULT_SIZE, Cell, Game, Position
+from sixsides.records import Line, Record, RecordError
+from sixsides.records.loading import read_file
+from sixsides.records.reading import Size
+
+AnyGame = Game | Position | Record
+Source = str | bytes | os.PathLike[str]
+
+
+def read_record(source: Source, size: Size = DEFAULT_SIZE) -> Record:
+    """The first game in SGF, a link or a move list. Only a list needs `size`.
+
+    A string is always the record itself: give a file as a `pathlib.Path`.
+    """
+    return records.read_record(_content(source), size)
+
+
+def read_records(source: Source, size: Size = DEFAULT_SIZE) -> Iterator[Record | RecordError]:
+    """Each game in turn. In a bad one's place comes its error, so that the rest are not lost."""
+    return records.read_records(_content(source), size)
+
+
+def write_sgf(game: AnyGame) -> str:
+    """SGF, with all variations and comments. Save it as UTF-8."""
+    return records.write_sgf(as_record(game))
+
+
+def write_hexworld(game: AnyGame, line: Line | None = None, shown: int | None = None) -> str:
+    """A link to a line, the main one by default. It opens after the first `shown` nodes, or all."""
+    return records.write_hexworld(as_record(game), line, shown)
+
+
+def draw_text(game: AnyGame, labels: Mapping[Cell, str] = {}) -> str:
+    """The board, with the last stone in brackets. A label is one character."""
+    game = as_game(game)
+    return text.draw_text(game.position, [game.last_stone], labels)
+
+
+def draw_svg(game: AnyGame, labels: Mapping[Cell, str] = {}) -> str:
+    """The board as a picture, with `labels` written on their cells."""
+    return svg.draw_svg(as_game(game).position, labels)
+
+
+def as_game(game: AnyGame) -> Game:
+    """A record gives its main line."""
+    match game:
+        case Game():
+            return game
+        case Position():
+            return Game.from_position(game)
+        case Record():
+            return game.game()
+    raise TypeError(f"{reprlib.repr(game)} is no Game, Position or Record: try `read_record`")
+
+
+def as_record(game: AnyGame) -> Record:
+    return game if isinstance(game, Record) else Record.from_game(as_game(game))
+
+
+def _content(source: Source) -> str | bytes:
+    return read_file(os.fspath(source)) if isinstance(source, os.PathLike) else source
