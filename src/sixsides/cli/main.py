@@ -23,10 +23,7 @@ _START_SECONDS = 2
 
 
 def main() -> None:
-    gc.disable()
-    collecting = Timer(_START_SECONDS, gc.enable)
-    collecting.daemon = True
-    collecting.start()
+    _hasten_the_start()
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if (stream := getattr(sys, name)) is None:  # The caller closed it.
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
@@ -82,6 +79,15 @@ def build_app(wanted: str = "") -> "typer.Typer":
             app.command(name)(command)
     app.callback()(lambda: None)  # Without one, Typer would fold a lone command into the app.
     return app
+
+
+def _hasten_the_start() -> None:
+    gc.disable()
+    collecting = Timer(_START_SECONDS, gc.enable)
+    collecting.daemon = True
+    collecting.start()
+    # Where SciPy is installed, Numba spends 0.12 s on loading this, and no kernel uses it.
+    sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
 
 
 def _dispatch(arguments: list[str]) -> int | None:

@@ -94,11 +94,14 @@ class _Reviewer:
             return self._report(min(self._spent / seconds, 0.99))
 
         # 1. A glance at each position draws the whole graph at once.
+        glance_seconds = min(seconds * (1 - SECOND_LOOK_SHARE) / len(games), SLICE_SECONDS)
         for count, game in enumerate(games, start=1):
             if self._stop.is_set():
                 return
-            visits = len(game.position.cells) if game.next_stone_can_be_swapped else GLANCE_VISITS
-            self._think(game, SLICE_SECONDS, visits, prove=False)
+            if game.next_stone_can_be_swapped:
+                self._think(game, SLICE_SECONDS, len(game.position.cells), prove=False)
+            else:
+                self._think(game, glance_seconds, GLANCE_VISITS, prove=False)
             if count == 1:
                 self._spent = 0  # That may have loaded the kernels.
             if count % GLANCES_A_REPORT == 0 or count == len(games):
