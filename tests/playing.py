@@ -1,4 +1,4 @@
-"""Driving the Play page as a person does."""
+"""Driving the pages as a person does."""
 
 from playwright.sync_api import expect
 
@@ -29,6 +29,16 @@ def stones(page):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def confirm(page, name):
+    page.locator("#confirm-dialog").get_by_role("button", name=name).click()
+
+
+def set_date(page, moment):
+    """For this tab alone. Playwright's own clock would stay set for the tests that follow."""
+    page.add_init_script(f"""Date = class extends Date {{
+        constructor(when = "{moment}") {{ super(when); }} }}""")
 
 
 def saved_games(page):

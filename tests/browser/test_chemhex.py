@@ -1,11 +1,10 @@
 import json
-from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
 from chemhex_game import MOVES, SCORE, SEED, STUCK_WITH
-from playing import press
+from playing import press, set_date
 from sixsides.chemhex.game import _MOVES
 
 CENTRE, EAST, SOUTH_WEST = 30, 31, 38
@@ -46,6 +45,7 @@ def drag_to(page, target):
 
 
 def test_the_lesson_by_dragging_then_the_notebook_and_a_reload(context, page):
+    page.emulate_media(reduced_motion="no-preference")
     visit(page)
     cell(page, 0).click()
     expect(page.locator("#caption")).to_contain_text("Use a marked circle")
@@ -64,8 +64,9 @@ def test_the_lesson_by_dragging_then_the_notebook_and_a_reload(context, page):
     expect(page.locator(".chances .risen")).to_contain_text("3.9%")
     page.reload()
     expect(page.locator("#score")).to_have_text("8")
-    press(visit(context.new_page()), "Notebook")
-    expect(context.pages[1].locator("#notebook")).to_have_text("OHHWaterH₂O")
+    other = visit(context.new_page())
+    press(other, "Notebook")
+    expect(other.locator("#notebook")).to_have_text("OHHWaterH₂O")
 
 
 def test_a_finger_can_drag(context, page):
@@ -125,7 +126,7 @@ def test_game_over_the_best_scores_and_the_replay(page):
 
 
 def test_the_daily_puzzle_and_a_friends_code(page):
-    page.clock.set_fixed_time(datetime(2027, 3, 9, 12))
+    set_date(page, "2027-03-09T12:00")
     press(visit(page), "New game")
     press(page, "Today’s puzzle")
     expect(page.locator("#code")).to_have_text("20270309")
@@ -162,7 +163,7 @@ def test_axe_finds_nothing(page, violations, scheme, width):
     page.set_viewport_size({"width": width, "height": 800})
     visit(page, MOVES)
     assert violations(page) == []
-    for dialog in ("New game", "Result", "Notebook", "Best scores", "How to play"):
+    for dialog in ("New game", "Result", "Notebook", "Best scores", "Help"):
         press(page, dialog)
         assert violations(page) == []
         page.keyboard.press("Escape")

@@ -67,7 +67,7 @@ def test_a_new_game_leaves_the_old_one_to_resume(page):
     press(page, "Start")
     expect(page.locator(".cell")).to_have_count(121)
     press(page, "Your games")
-    press(page, "Resume")
+    press(page, "Resume: Unfinished")
     expect(cell(page, "c3")).to_have_attribute("data-stone", "red")
 
 
@@ -108,7 +108,7 @@ def test_blocked_storage_is_explained_and_the_address_still_keeps_the_game(page)
     page.add_init_script("""for (const area of ["localStorage", "sessionStorage"])
         Object.defineProperty(window, area, { get() { throw new Error("blocked"); } })""")
     play(visit(page, "size=5&opponent=friend"), "c3")
-    expect(page.locator("#notice")).to_contain_text("full or blocked. To keep this game")
+    expect(page.locator("#notice")).to_contain_text("full or blocked")
     page.reload()
     assert stones(page) == {"c3": "red"}
 

@@ -2,11 +2,12 @@
 
 import json
 import re
-from datetime import date, datetime
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
 
+from playing import set_date
 from sixsides.hex import Colour, Position
 from sixsides.lessons.puzzles import daily_number, load_puzzles
 from sixsides.web.learn_pages import CHAPTERS
@@ -14,30 +15,10 @@ from sixsides.web.learn_pages import CHAPTERS
 PHONE = {"width": 320, "height": 568}
 
 
-@pytest.fixture(scope="module")
-def phone(browser, server):
-    """One tab for all of these tests, since a new one costs more than most of them."""
-    page = browser.new_page(base_url=server.url, viewport=PHONE, reduced_motion="reduce")
-    page.set_default_timeout(90_000)  # The first move may wait for kernels to compile.
-    yield page
-    page.close()
-
-
 @pytest.fixture
-def page(phone):
-    """With nothing stored. An uncaught error or a blocked resource fails the test."""
-    errors = []
-
-    def watch(event):
-        if not hasattr(event, "text") or "Content Security Policy" in event.text:
-            errors.append(event)
-
-    for kind in ("pageerror", "console"):
-        phone.on(kind, watch)
-    yield phone
-    phone.evaluate("localStorage.clear(); sessionStorage.clear()")
-    phone.goto("/static/shared/logo.svg")
-    assert errors == []
+def page(page):
+    page.set_viewport_size(PHONE)
+    return page
 
 
 class Box:
@@ -269,10 +250,8 @@ def test_a_puzzle_refutes_a_wrong_move_and_accepts_each_right_one(page, finished
     finished("puzzles")
 
 
-def test_the_daily_puzzle_a_large_board_and_a_bad_link(context):
-    page = context.new_page()
-    page.set_viewport_size(PHONE)
-    page.clock.set_fixed_time(datetime(2027, 3, 4, 23, 30))
+def test_the_daily_puzzle_a_large_board_and_a_bad_link(page):
+    set_date(page, "2027-03-04T23:30")
     game = visit(page, "puzzles#v=1&puzzle=daily", "puzzle")
     expect(game.box.locator("h3")).to_contain_text(f"puzzle {daily_number(date(2027, 3, 4))} ")
     large = [puzzle.position.width for puzzle in load_puzzles()].index(9) + 1

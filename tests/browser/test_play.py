@@ -3,7 +3,7 @@ from contextlib import nullcontext
 import pytest
 from playwright.sync_api import expect
 
-from playing import cell, hold_requests, play, press, saved_games, stones, visit
+from playing import cell, confirm, hold_requests, play, press, saved_games, stones, visit
 
 
 def test_a_whole_game_against_the_computer(page):
@@ -65,9 +65,12 @@ def test_undo_while_the_computer_thinks_drops_its_late_reply(page):
     assert [name for name, stone in stones(page).items() if stone == "red"] == ["a1"]
 
 
-def test_an_occupied_cell_is_explained(page):
+def test_an_empty_cell_shows_a_ghost_and_an_occupied_one_is_explained(page):
     visit(page, "size=5&opponent=friend&moves=c3")
+    cell(page, "a1").hover()
+    expect(cell(page, "a1").locator(".ghost")).to_have_attribute("href", "#blue-stone")
     cell(page, "c3").click()
+    expect(page.locator(".ghost")).to_have_count(0)
     expect(page.locator("#notice")).to_contain_text("c3 is already taken by red")
     assert stones(page) == {"c3": "red"}
 
@@ -92,6 +95,10 @@ def test_a_hint_marks_the_winning_cell_and_plays_nothing(page):
 def test_resigning_and_thinking_better_of_it(page):
     visit(page, "size=5&opponent=easy&moves=c3-a1")
     press(page, "Resign")
+    confirm(page, "Cancel")
+    expect(page.locator("#status")).to_have_text("Your turn")
+    press(page, "Resign")
+    confirm(page, "Resign")
     expect(page.locator("#status")).to_have_text("Easy wins by resignation")
     press(page, "Undo")
     expect(page.locator("#status")).to_have_text("Your turn")
@@ -100,7 +107,7 @@ def test_resigning_and_thinking_better_of_it(page):
 
 def test_the_keyboard_plays_and_moves_are_announced(page):
     visit(page, "size=5&opponent=friend")
-    page.get_by_label("How to play").first.focus()
+    page.get_by_label("Help").first.focus()
     for key in ("Tab", "ArrowUp", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("log")).to_contain_text("Red plays e2. Blue’s turn")
@@ -141,7 +148,7 @@ def test_the_board_stands_up_on_a_phone_and_can_lie_flat(page):
     expect(board).to_have_attribute("data-orientation", "upright")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert cell(page, "f6").bounding_box()["width"] > 32
-    press(page, "Display")
+    press(page, "Settings")
     page.get_by_label("Flat").check()
     page.get_by_label("Coordinates").check()
     page.reload()
@@ -150,8 +157,11 @@ def test_the_board_stands_up_on_a_phone_and_can_lie_flat(page):
 
 
 def test_reduced_motion_stills_everything(page):
+    page.emulate_media(reduced_motion="no-preference")
+    press(visit(page, "size=2&opponent=friend&moves=b1-a1"), "Hint")
+    page.wait_for_function("() => document.querySelector('.hint')?.getAnimations().length")
     page.emulate_media(reduced_motion="reduce")
-    visit(page, "size=2&opponent=friend&moves=b1-a1-a2")
+    play(page, "a2")
     assert page.evaluate("document.getAnimations().length") == 0
 
 
@@ -162,7 +172,7 @@ def test_axe_finds_nothing(page, violations, scheme, width):
     visit(page, "size=4&opponent=master&swap=1&you=blue&moves=b2")
     cell(page, "b2").click()
     assert violations(page) == []
-    for dialog in ("New game", "Your games", "Display", "How to play"):
+    for dialog in ("New game", "Your games", "Settings", "Help", "Resign"):
         press(page, dialog)
         assert violations(page) == []
         page.keyboard.press("Escape")
@@ -209,7 +219,7 @@ def test_small_screens_hold_the_whole_page_and_a_playable_board(page, address, w
     page.set_viewport_size({"width": width, "height": height})
     page.goto(address)
     assert page.locator(".cell .target").first.bounding_box()["width"] > (
-        30 if "chem" in address else 20
+        30 if "chem" in address else 25
     )
     size = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
     assert size == [width, height]

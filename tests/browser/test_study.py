@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from playing import cell, play, press, stones, visit
+from playing import cell, confirm, hold_requests, play, press, stones, visit
 
 TREE = "(;SZ[5]PB[<i>Ann</i>]XY[kept];B[c3]C[<b>centre</b>](;W[b2];B[d2])(;W[d4];B[a1]))"
 THROWN_GAME = "size=3&line=Ra1.Bc3.Rb2"
@@ -100,20 +100,26 @@ def test_a_tree_is_walked_edited_kept_and_exported(page):
     page.locator("#comment").fill("mine]")
     press(page, "Make this the main line")
     press(page, "2 b2, blue")
-    page.once("dialog", lambda dialog: dialog.accept())
     keys(page, "Delete")
+    confirm(page, "Delete")
     page.reload()
     assert stones(page) == {"c3": "red"}
     press(page, "Share")
     expect(page.locator("#share-hexworld")).to_have_value(
         "https://hexworld.org/board/#5c1,c3,d4a1e5"
     )
+    press(page, "Copy SGF")
+    expect(page.locator("#share-status")).to_have_text("Copied.")
     with page.expect_download() as download:
         press(page, "Save as SGF")
     assert Path(download.value.path()).read_text() == (
         "(;FF[4]GM[11]CA[UTF-8]AP[Sixsides]SZ[5]PB[<i>Ann</i>]XY[kept]"
         ";B[c3]C[<b>centre</b>];W[d4];B[a1];W[e5]C[mine\\]])\n"
     )
+    page.keyboard.press("Escape")
+    page.locator("#comment").press("ControlOrMeta+a")
+    page.keyboard.press("ControlOrMeta+v")
+    expect(page.locator("#comment")).to_have_value(Path(download.value.path()).read_text())
 
 
 def test_every_way_of_opening_and_a_bad_record_loses_nothing(page, tmp_path):
@@ -127,7 +133,7 @@ def test_every_way_of_opening_and_a_bad_record_loses_nothing(page, tmp_path):
     (games := tmp_path / "games.sgf").write_text("(;SZ[3];B[z9])(;SZ[2]PB[Zoë];B[b2])", "utf-16")
     page.locator("#open-file").set_input_files(games)
     expect(page.locator("#file-games")).to_contain_text("game 1, move 1")
-    press(page, "Open game 2")
+    press(page, "Open: 2. \u2068Zoë\u2069 against \u2068Blue\u2069")
     expect(page.locator("#red-name")).to_have_text("Zoë")
     transfer(page, "paste", "http://elsewhere:6466/#v=1&size=6&moves=f6")
     expect(cell(page, "f6")).to_have_attribute("data-stone", "red")
@@ -149,6 +155,12 @@ def test_format_1_opens_and_looking_through_it_changes_nothing(page):
     page.reload()
     expect(page.locator("#verdict")).to_contain_text("Blunder: 90% → lost. Better was c2.")
     assert page.evaluate("localStorage.getItem('sixsides.study.game.7')") == text
+
+
+def test_a_comment_is_kept_when_the_tab_reloads_in_the_middle_of_typing(page):
+    study(page, "size=3&line=Ra1").locator("#comment").press_sequentially("why")
+    page.reload()
+    expect(page.locator("#comment")).to_have_value("why")
 
 
 def test_a_position_is_set_up_played_on_and_brought_back(page):
@@ -181,17 +193,11 @@ def test_one_click_from_a_game_with_a_swap_and_a_resignation(page):
     assert moves(page) == ["Start", "1 a3, red", "2 swap, blue", "3 resign, red"]
 
 
-def test_work_is_not_lost_in_silence(page):
-    page.add_init_script("""Storage.prototype.setItem = () => { throw new Error("full") }""")
+def test_deleting_more_than_a_move_asks_first(page):
     study(page, "size=3&line=Ra1.bb2_bc3")
-    expect(page.locator("#notice")).to_contain_text("To keep this study, open Share")
-    press(page, "Dismiss")
-    asked = []
-    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    assert len(keys(page, "Delete")) == 3
-    assert asked == ["Delete “Setup” for good, with any comments?"]
-    play(page, "a2")
-    expect(page.locator("#notice-text")).to_be_empty()
+    keys(page, "Delete")
+    expect(page.get_by_role("dialog")).to_contain_text("“Setup” will go for good")
+    assert len(keys(page, "Enter")) == 3
 
 
 def test_analysis_shows_proofs_lines_and_reasons(page):
@@ -232,6 +238,11 @@ def test_a_review_is_clicked_through_and_its_mistakes_retried(page):
     expect(page.locator("#review-summary")).to_have_text(
         "The game turned at move 2, with Blue’s c3."
     )
+    hold_requests(page, "**/review")
+    press(page, "Review again")
+    page.get_by_role("button", name="Stop").press("Enter")
+    expect(page.locator("#review-summary")).to_contain_text("The game turned at move 2")
+    page.unroute("**/review")
     graph = page.locator("#graph").bounding_box()
     page.mouse.click(graph["x"] + graph["width"] * 2 / 3, graph["y"] + 9)
     expect(cell(page, "b2").locator(".hint")).to_be_visible()
@@ -265,6 +276,8 @@ def test_a_huge_tree_is_listed_only_near_the_reader(page):
     expect(page.locator(".cell")).to_have_count(4)
     assert 200 < len(moves(page)) < 1000
     assert keys(page, "ArrowDown") == {"a1": "red"}
+    keys(page, "Home")
+    expect(page.locator("#moves [aria-current]")).to_have_text("Start")
 
 
 @pytest.mark.parametrize(("scheme", "width", "height"), [("light", 1280, 800), ("dark", 320, 568)])

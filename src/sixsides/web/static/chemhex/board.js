@@ -1,7 +1,6 @@
 /** The ChemHex board. It knows no rules: it is told where the held atom fits. */
 
-import { cellOf, keepOneTabStop } from "../shared/cells.js";
-import { isRepeatedClick } from "../shared/clicks.js";
+import { keepOneTabStop, onChoosingCell } from "../shared/cells.js";
 import { svg } from "../shared/dom.js";
 import { at, centreOf, drawAtom } from "./drawing.js";
 import { describeCell } from "./wording.js";
@@ -42,16 +41,7 @@ export class Board {
   constructor(container, onChoose) {
     container.append(this.#picture);
     keepOneTabStop(container);
-    container.addEventListener("click", (event) => {
-      const cell = cellOf(event.target);
-      if (cell && !isRepeatedClick(event)) onChoose(Number(cell));
-    });
-    container.addEventListener("keydown", (event) => {
-      const cell = cellOf(event.target);
-      if (!cell || (event.key !== "Enter" && event.key !== " ")) return;
-      event.preventDefault();
-      if (!event.repeat) onChoose(Number(cell));
-    });
+    onChoosingCell(container, (cell) => onChoose(Number(cell)));
   }
 
   /**

@@ -1,7 +1,9 @@
 /** The ChemHex page: its controls and dialogs, and the game that they act on. */
 
 import { post } from "../shared/api.js";
-import { action, byId, html, readForm } from "../shared/dom.js";
+import { closeDialogs, isDialogOpen } from "../shared/dialogs.js";
+import { action, byId, hasModifier, html } from "../shared/dom.js";
+import { readForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
 import { notify } from "../shared/messages.js";
 import { listSavedGames } from "../shared/saved-rows.js";
@@ -32,7 +34,7 @@ const library = new Library(FORMAT, async (record, signal) => {
     session?.stop();
     replay.close();
     session = new Session(record, view, screen, (changed) => {
-      if (changed.score > 0) save(LESSON_KEY, { done: true });
+      if (changed.score > 0 && !loadOrEmpty(LESSON_KEY).done) save(LESSON_KEY, { done: true });
       library.save(changed);
     });
     session.start();
@@ -76,7 +78,7 @@ action("skip", () => {
   startGame(null);
 });
 action("watch", () => {
-  byId("over-dialog", HTMLDialogElement).close();
+  closeDialogs();
   if (session) replay.open(session.record);
 });
 action("replay-close", () => {
@@ -90,8 +92,7 @@ enableDragging(screen.held, {
   turn: (turns) => session?.turn(turns),
 });
 document.addEventListener("keydown", (event) => {
-  const modified = event.altKey || event.ctrlKey || event.metaKey;
-  if (modified || replay.isOpen || document.querySelector("dialog[open]")) return;
+  if (hasModifier(event) || replay.isOpen || isDialogOpen()) return;
   const turns = TURN_KEYS[event.key];
   if (turns) session?.turn(turns);
   if (turns || screen.board.steer(event)) event.preventDefault();

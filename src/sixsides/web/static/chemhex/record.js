@@ -1,6 +1,7 @@
 /** A game of ChemHex, as it is saved and as it stands in a link. */
 
-import { checkParts } from "../shared/library.js";
+import { checkParts } from "../shared/format.js";
+import { today } from "../shared/words.js";
 
 /**
  * @typedef {object} GameRecord
@@ -14,7 +15,7 @@ import { checkParts } from "../shared/library.js";
 
 export const MOVE_LENGTH = 2;
 
-/** @type {import("../shared/library.js").Format<GameRecord>} */
+/** @type {import("../shared/format.js").Format<GameRecord>} */
 export const FORMAT = {
   name: "chemhex",
 
@@ -56,6 +57,5 @@ export function newRecord(seed) {
 
 /** Today's date where the player is, as in 20270102. */
 export function dailySeed() {
-  const now = new Date();
-  return `${now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate()}`;
+  return today().replaceAll("-", "");
 }

@@ -2,7 +2,7 @@
 
 import { Latest, post } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
-import { announce } from "../shared/messages.js";
+import { announce, causeOf, notify } from "../shared/messages.js";
 import { showReaction } from "./effects.js";
 import { MOVE_LENGTH } from "./record.js";
 import { reactionText } from "./wording.js";
@@ -70,8 +70,11 @@ export class Replay {
       seed: this.#record.seed,
       moves: this.#record.moves.slice(0, MOVE_LENGTH * count),
     };
-    /** @type {import("./view.js").View} */
-    const view = await post("/api/chemhex/view", game, this.#requests.renew());
+    /** @type {import("./view.js").View | undefined} */
+    const view = await post("/api/chemhex/view", game, this.#requests.renew()).catch((error) =>
+      notify(`That move cannot be shown: ${causeOf(error)}.`),
+    );
+    if (!view) return;
     this.#screen.draw(view, null, view.last ? [view.last.cell] : []);
     this.#screen.caption(
       `Move ${count} of ${this.#slider.max}. ${view.last ? reactionText(view) : ""}`,

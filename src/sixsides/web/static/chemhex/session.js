@@ -1,7 +1,8 @@
 /** The game in this tab: turning, placing and hints. */
 
 import { Latest, post } from "../shared/api.js";
-import { byId, openDialog } from "../shared/dom.js";
+import { openDialog } from "../shared/dialogs.js";
+import { byId } from "../shared/dom.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
 import { showReaction } from "./effects.js";
 import { noteDiscovery } from "./notebook.js";

@@ -1,6 +1,6 @@
 /** The ChemHex page's sentences. */
 
-import { counted } from "../shared/dom.js";
+import { counted, listed } from "../shared/words.js";
 import { MOVE_LENGTH } from "./record.js";
 
 /** @typedef {import("./view.js").Atom} Atom */
@@ -10,11 +10,10 @@ import { MOVE_LENGTH } from "./record.js";
 
 const SIDES = ["east", "south-east", "south-west", "west", "north-west", "north-east"];
 const FITS = { now: "fits", turned: "fits after turning", never: "does not fit" };
-const list = new Intl.ListFormat("en-GB");
 
 /** @param {Atom} atom */
 export function describeAtom({ name, open_bonds }) {
-  const sides = list.format(open_bonds.map((side) => `${SIDES[side]}`));
+  const sides = listed(open_bonds.map((side) => `${SIDES[side]}`));
   return sides ? `${name}, open to the ${sides}` : name;
 }
 

@@ -1,9 +1,18 @@
 /** The Hex board widget. It knows no rules: it draws what it is given and reports choices. */
 
-import { cellOf, keepOneTabStop } from "../shared/cells.js";
-import { isRepeatedClick } from "../shared/clicks.js";
-import { svg } from "../shared/dom.js";
+import { cellOf, keepOneTabStop, onChoosingCell } from "../shared/cells.js";
+import { hasModifier, svg } from "../shared/dom.js";
+import {
+  drawFrame,
+  drawHint,
+  drawLines,
+  drawRing,
+  drawStone,
+  drawTile,
+  drawWash,
+} from "./drawing.js";
 import { Layout, pointList } from "./layout.js";
+import { COLOURS } from "./view.js";
 
 /** @typedef {"red" | "blue"} Colour */
 
@@ -41,12 +50,8 @@ import { Layout, pointList } from "./layout.js";
  * @property {string} drawn What it shows now.
  */
 
-/** @type {Colour[]} */
-const COLOURS = ["red", "blue"];
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const TILE_RADIUS = 0.93;
-const STONE_SCALE = "scale(0.76)";
 
 export class Board {
   /** @type {BoardState} */
@@ -69,6 +74,9 @@ export class Board {
   #picture = svg("svg", { role: "grid", "aria-label": "Hex board" });
   #chain = svg("polyline", { class: "chain", pathLength: 1, "aria-hidden": "true" });
   #built = "";
+  #hovered = "";
+  /** @type {SVGElement | undefined} */
+  #ghost;
   /** The line that arrow keys hold to, where the cells that way zigzag. */
   #course = { key: "", reached: "", offset: 0 };
   /** For a page's own drawings, in the units of `centreOf`. */
@@ -84,20 +92,17 @@ export class Board {
     this.#container = container;
     container.append(this.#picture);
     keepOneTabStop(container);
-    container.addEventListener("click", (event) => {
-      const name = cellOf(event.target);
-      if (!name) return;
-      if (!isRepeatedClick(event)) onChoose(name);
-    });
+    onChoosingCell(container, onChoose);
     container.addEventListener("keydown", (event) => {
-      const name = cellOf(event.target);
-      if (!name || event.altKey || event.ctrlKey || event.metaKey) return;
-      const step = ARROWS[event.key];
-      if (step) this.#step(name, event.key, step);
-      else if (event.key !== "Enter" && event.key !== " ") return;
-      else if (!event.repeat) onChoose(name);
+      const [name, step] = [cellOf(event.target), ARROWS[event.key]];
+      if (!name || !step || hasModifier(event)) return;
       event.preventDefault();
+      this.#step(name, event.key, step);
     });
+    container.addEventListener("pointerover", ({ pointerType, target }) =>
+      this.#hover(pointerType === "touch" ? "" : (cellOf(target) ?? "")),
+    );
+    container.addEventListener("pointerleave", () => this.#hover(""));
     new ResizeObserver(() => this.set({})).observe(container);
   }
 
@@ -107,9 +112,9 @@ export class Board {
     if (!state.rows.length) return;
     const layout = this.#bestLayout();
     if (this.#built !== JSON.stringify(layout)) this.#build(layout);
-    this.#picture.dataset.ghost = state.ghost ?? "";
     this.#picture.classList.toggle("won", state.chain.length > 0);
     for (const [name, cell] of this.#cells) this.#drawCell(name, cell);
+    this.#hover(this.#hovered);
     this.#chain.setAttribute("points", pointList(state.chain.map((name) => this.centreOf(name))));
   }
 
@@ -169,9 +174,7 @@ export class Board {
    * @param {number} row
    */
   #buildCell(layout, name, column, row) {
-    const [pieces, contents] = [svg("g"), svg("g")];
-    const corners = [0, 1, 2, 3, 4, 5].map((at) => layout.corner(at, TILE_RADIUS));
-    const wash = svg("polygon", { points: pointList(corners) });
+    const [wash, pieces, contents] = [drawWash(layout), svg("g"), svg("g")];
     const centre = layout.centre(column, row);
     const transform = `translate(${pointList([centre])})`;
     const element = svg(
@@ -209,27 +212,30 @@ export class Board {
     cell.element.dataset.stone = stone ?? "";
     cell.element.classList.toggle("last", name === last);
     cell.element.classList.toggle("linked", chain.includes(name));
-    /** @type {(colour: Colour, kind: string) => SVGElement} */
-    const piece = (colour, kind) =>
-      svg("use", { href: `#${colour}-stone`, class: kind, transform: STONE_SCALE });
     if (cell.pieces.dataset.stone !== (stone ?? "")) {
       // Left alone otherwise, since a new stone would drop in again.
       cell.pieces.dataset.stone = stone ?? "";
-      cell.pieces.replaceChildren(
-        ...(stone
-          ? [piece(stone, "stone")]
-          : COLOURS.map((colour) => piece(colour, `ghost ${colour}`))),
-      );
+      cell.pieces.replaceChildren(...(stone ? [drawStone(stone)] : []));
     }
     cell.wash.setAttribute("class", `wash ${note?.kind ?? ""}`);
     cell.wash.style.setProperty("--heat", `${note?.heat ?? 0}`);
     cell.contents.replaceChildren(
       ...drawLines(note?.lines ?? []),
-      ...(name === last
-        ? ["ring-edge", "ring"].map((kind) => svg("circle", { class: kind, r: 0.72 }))
-        : []),
-      ...(name === hint ? [svg("path", { class: "hint", d: STAR })] : []),
+      ...(name === last ? drawRing() : []),
+      ...(name === hint ? [drawHint()] : []),
     );
+  }
+
+  /**
+   * One ghost follows the pointer. A pair in every cell would double the time to draw a large board.
+   * @param {string} name
+   */
+  #hover(name) {
+    const { ghost, stones } = this.#state;
+    this.#hovered = name;
+    this.#ghost?.remove();
+    if (!ghost || stones[name]) return;
+    this.#ghost = this.#cells.get(name)?.pieces.appendChild(drawStone(ghost, "ghost"));
   }
 
   /** @param {string} name */
@@ -260,75 +266,4 @@ export class Board {
     this.#course = { key, reached: best.to, offset };
     this.#cells.get(best.to)?.element.focus();
   }
-}
-
-const STAR = "M0-.62Q.1-.1.62 0 .1.1 0 .62-.1.1-.62 0-.1-.1 0-.62z";
-
-/** @param {string[]} lines */
-function drawLines(lines) {
-  return lines.map((line, index) => {
-    const [drop, scale] = lines.length === 1 ? [0, 0.04] : index ? [0.36, 0.026] : [-0.16, 0.036];
-    const transform = `translate(0 ${drop}) scale(${scale})`;
-    return svg("text", { class: "note", transform }, index ? ` ${line}` : line);
-  });
-}
-
-/**
- * The base under the cells, its four coloured rims, and the coordinates.
- * @param {Layout} layout
- * @param {string[][]} rows
- */
-function drawFrame(layout, rows) {
-  const rims = layout.rims();
-  const frame = svg(
-    "g",
-    { "aria-hidden": "true" },
-    svg("polygon", { class: "shadow", points: pointList(rims.flat()) }),
-    ...rims.map((rim, side) =>
-      svg("polyline", { class: `rim ${COLOURS[side % 2]}`, points: pointList(rim) }),
-    ),
-    svg("polygon", { class: "base", points: pointList(rims.flat()) }),
-  );
-  if (layout.labelled) {
-    const { columns, rows: numbers } = layout.labels();
-    /** @type {(point: [number, number], text: string) => SVGElement} */
-    const label = ([x, y], text) =>
-      svg("text", { class: "coordinate", transform: `translate(${x} ${y}) scale(0.035)` }, text);
-    frame.append(
-      ...columns.map((point, column) => label(point, rows[0]?.[column]?.charAt(0) ?? "")),
-      ...numbers.map((point, row) => label(point, `${row + 1}`)),
-    );
-  }
-  return frame;
-}
-
-/**
- * An empty cell. On an edge it has its owner's tint and mark, and a corner is half of each.
- * @param {Layout} layout
- * @param {Colour[]} owners
- * @param {number} column
- * @param {number} row
- */
-function drawTile(layout, owners, column, row) {
-  /** @type {(corners: number[], kind: string, size?: number) => SVGElement} */
-  const shape = (corners, kind, size = TILE_RADIUS) => {
-    // A half number is the middle of a side, which is nearer to the centre than a corner is.
-    const points = corners.map((at) => layout.corner(at, at % 1 ? size * 0.866 : size));
-    return svg("polygon", { class: kind, points: pointList(points) });
-  };
-  const all = [0, 1, 2, 3, 4, 5];
-  const parts = [shape(all, "target", 1), shape(all, `tile ${owners[0] ?? ""}`)];
-  if (owners.length === 1)
-    parts.push(svg("use", { href: `#${owners[0]}-mark`, class: `mark ${owners[0]}` }));
-  if (owners.length === 2) {
-    const acute = (column === 0) === (row === 0);
-    const blueHalf = acute ? [2, 3, 4, 5] : [0.5, 1, 2, 3, 3.5];
-    parts.push(
-      shape(
-        blueHalf.map((at) => (row === 0 ? at : at + 3)),
-        "tile blue",
-      ),
-    );
-  }
-  return [...parts, shape(all, "outline")];
 }

@@ -6,30 +6,14 @@ import { action, byId } from "../shared/dom.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
 import { markDone } from "./progress.js";
 
-/** @typedef {import("../hex/board.js").Colour} Colour */
-/** @typedef {import("../hex/board.js").Note} Note */
+/** @typedef {import("../hex/view.js").View} View */
 /** @typedef {"" | "good" | "bad" | "passing"} Tone The last is too brief to be read aloud. */
 
-/**
- * A position, as the server describes it.
- * @typedef {object} View
- * @property {string[][]} rows
- * @property {Record<Colour, string[]>} edges
- * @property {Record<string, Colour>} stones
- * @property {string | null} last_stone
- * @property {Colour} to_move
- * @property {string[]} legal_moves
- * @property {Colour | null} winner
- * @property {string[]} winning_chain
- */
-
-const SLOW_MILLISECONDS = 4000;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Activity {
   #latest = new Latest();
   #signal = this.#latest.renew();
-  #slowTimer = 0;
   /** A page has many boxes, and only those that the reader has used may speak up. */
   #isUsed = false;
 
@@ -107,7 +91,6 @@ export class Activity {
   async run(task) {
     const signal = this.#latest.renew();
     this.#signal = signal;
-    clearTimeout(this.#slowTimer);
     this.data.busy = "";
     try {
       await task();
@@ -141,16 +124,8 @@ export class Activity {
    * @param {string} path
    * @param {object} body
    */
-  async ask(path, body = {}) {
-    this.#slowTimer = setTimeout(
-      () => this.say("Still waiting. The very first time can take a little longer."),
-      SLOW_MILLISECONDS,
-    );
-    try {
-      return await post(`/api/learn/${path}`, body, this.#signal);
-    } finally {
-      clearTimeout(this.#slowTimer);
-    }
+  ask(path, body = {}) {
+    return post(`/api/learn/${path}`, body, this.#signal);
   }
 
   /**

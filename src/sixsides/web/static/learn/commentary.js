@@ -1,18 +1,19 @@
 /** What the book says about a game that is being played out. */
 
-import { capitalised } from "../shared/dom.js";
+import { opponentOf, SWAP } from "../hex/view.js";
+import { capitalised } from "../shared/words.js";
 import { percent } from "./notes.js";
 
 /** @typedef {[text: string, tone: import("./activity.js").Tone]} Words */
 
 /**
- * @param {string} reader
+ * @param {import("../hex/board.js").Colour} reader
  * @param {string[]} moves
  * @param {boolean} canSwap
  * @returns {Words}
  */
 export function prompt(reader, moves, canSwap) {
-  const opponent = reader === "red" ? "Blue" : "Red";
+  const opponent = capitalised(opponentOf(reader));
   const news = moves.length
     ? `${opponent} has played ${moves.at(-1)}.`
     : `You are ${capitalised(reader)}.`;
@@ -32,7 +33,7 @@ export function commentary(opponent, played, { move, proved_winner, rates }, fac
   const rating = rate === undefined ? "" : `, and gives itself ${percent(rate)}`;
   const reply = `${name} plays ${move}${rating}.`;
   if (!played || !proved_winner) return [`${reply} Your move.`, ""];
-  const subject = played === "swap" ? "Swapping" : played;
+  const subject = played === SWAP ? "Swapping" : played;
   if (facts.slipped) return [`${subject} gives ${name} a way to win. ${reply}`, "bad"];
   if (facts.lost) return [`${reply} It can still force a win.`, ""];
   return [`${subject} is a winning move. ${reply}`, "good"];

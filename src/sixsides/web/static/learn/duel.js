@@ -1,15 +1,15 @@
 /** A position that the reader plays out, against the defender or Robo. */
 
-import { loadOrEmpty, save } from "../shared/storage.js";
-import { plainly } from "./activity.js";
+import { pictureOf, SWAP, withStone } from "../hex/view.js";
+import { isWords } from "../shared/format.js";
+import { loadOrEmpty, saveForTab } from "../shared/storage.js";
 import { commentary, outcome, prompt } from "./commentary.js";
 import { markNotes, rateNotes } from "./notes.js";
 
-/** @typedef {import("./activity.js").View} View */
-/** @typedef {import("./activity.js").Colour} Colour */
+/** @typedef {import("../hex/view.js").View} View */
+/** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {{reader: Colour, attacks: string[], marks: Record<string, string>}} Brief */
 
-const SWAP = "swap";
 /** Long enough to see one stone land before the next. */
 const BEAT_MILLISECONDS = 450;
 
@@ -60,16 +60,15 @@ export class Duel {
     const { moves, slip } = loadOrEmpty(`learn.game.${exercise}`, "sessionStorage");
     [this.#exercise, this.#brief] = [exercise, undefined];
     this.#slip = Number.isInteger(slip) ? slip : null;
-    this.#goTo(Array.isArray(moves) ? moves : []);
+    this.#goTo(isWords(moves) ? moves : []);
   }
 
   draw() {
     const [view, brief] = [this.#view, this.#brief];
     if (!view || !brief) return;
     this.board.set({
-      ...plainly(view),
-      last: view.last_stone,
-      chain: view.winning_chain,
+      ...pictureOf(view),
+      hint: null,
       ghost: this.#canMove ? brief.reader : null,
       notes: {
         ...markNotes(brief.marks, view.stones),
@@ -97,8 +96,7 @@ export class Duel {
     if (!view || !brief || !this.#canMove) return this.#goTo(this.#moves);
     if (!view.legal_moves.includes(move))
       return this.#activity.say(`${move} is taken. Choose an empty cell.`);
-    if (move !== SWAP)
-      this.#view = { ...view, stones: { ...view.stones, [move]: brief.reader }, last_stone: move };
+    this.#view = withStone(view, move);
     this.#goTo([...this.#moves, move]);
   }
 
@@ -121,7 +119,11 @@ export class Duel {
     [this.#moves, this.#rates, this.#canMove] = [moves, {}, false];
     this.draw();
     this.#activity.run(async () => {
-      const { view, ...brief } = await this.#activity.ask("view", this.#attempt());
+      const reply = await this.#activity.ask("view", this.#attempt()).catch((error) => {
+        if (this.#brief || !moves.length) throw error;
+      });
+      if (!reply) return this.#restart(); // The moves that this tab kept cannot be played.
+      const { view, ...brief } = reply;
       if (!moves.length && brief.attacks.length) return this.#goTo(brief.attacks.slice(0, 1));
       [this.#view, this.#brief] = [view, brief];
       this.#firstTurn = (moves.length + (view.to_move === brief.reader ? 0 : 1)) % 2;
@@ -192,8 +194,7 @@ export class Duel {
   }
 
   #keep() {
-    const game = { moves: this.#moves, slip: this.#slip };
-    save(`learn.game.${this.#exercise}`, game, "sessionStorage");
+    saveForTab(`learn.game.${this.#exercise}`, { moves: this.#moves, slip: this.#slip });
   }
 
   /** @param {number} [robo] */

@@ -1,11 +1,12 @@
 /** The book: starts each activity on the page, from the module that it names. */
 
+import { IMPORTED } from "../shared/storage.js";
 import { Activity } from "./activity.js";
 import { forgetProgress, showProgress } from "./progress.js";
 
 showProgress();
 // Another tab may have earned a tick, and Back may bring a page that has been asleep.
-for (const event of ["storage", "pageshow"]) addEventListener(event, showProgress);
+for (const event of ["storage", "pageshow", IMPORTED]) addEventListener(event, showProgress);
 document.getElementById("forget")?.addEventListener("click", forgetProgress);
 
 for (const section of document.querySelectorAll("[data-activity]")) {

@@ -1,27 +1,32 @@
 /** The reader's ticks. Each has its own key, so that tabs cannot write over one another. */
 
+import { askFirst } from "../shared/dialogs.js";
 import { html } from "../shared/dom.js";
 import { keysUnder, remove, save } from "../shared/storage.js";
 
 const DONE = "learn.done.";
-/** What was done on this page, in case storage is blocked. */
-const doneHere = new Set();
 
 export function tasksDone() {
-  return new Set([...keysUnder(DONE), ...doneHere]);
+  return new Set(keysUnder(DONE));
 }
 
 /** @param {string} task */
 export function markDone(task) {
   if (tasksDone().has(task)) return;
-  doneHere.add(task);
   save(DONE + task, { time: Date.now() });
   showProgress();
 }
 
 export function forgetProgress() {
-  for (const task of keysUnder(DONE)) remove(DONE + task);
-  showProgress();
+  const words = {
+    question: "Clear your ticks?",
+    consequence: "This forgets which activities and puzzles you have done. Your saved games stay.",
+    yes: "Clear them",
+  };
+  askFirst(words, () => {
+    for (const task of keysUnder(DONE)) remove(DONE + task);
+    showProgress();
+  });
 }
 
 /** Each `.tick` shows how many of its `data-tasks` are done. */

@@ -1,11 +1,12 @@
 /** The Play page: which game is open, and the forms that choose the next. */
 
 import { post } from "../shared/api.js";
-import { byId, readForm, writeForm } from "../shared/dom.js";
+import { byId } from "../shared/dom.js";
+import { readForm, rememberForm, writeForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
 import { notify } from "../shared/messages.js";
 import { listSavedGames } from "../shared/saved-rows.js";
-import { loadOrEmpty, save } from "../shared/storage.js";
+import { IMPORTED } from "../shared/storage.js";
 import { checkRecord, FORMAT, FRIEND, gameOf } from "./record.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
@@ -84,13 +85,10 @@ function showChoices() {
 }
 
 for (const form of [opponentForm, newGameForm, displayForm]) {
-  const { theme: _, ...remembered } = loadOrEmpty(`hex.${form.id}`);
-  writeForm(form, remembered);
-  form.addEventListener("change", () => {
-    save(`hex.${form.id}`, readForm(form));
-    showChoices();
-  });
+  rememberForm(`hex.${form.id}`, form, showChoices);
 }
+// An imported choice of level is for the next game.
+addEventListener(IMPORTED, () => session && showOpponent(session.record.opponent));
 opponentForm.addEventListener("change", () => {
   // A finished game keeps the opponent that it was played against.
   if (session && !session.record.winner) session.changeOpponent(chosenOpponent());

@@ -1,6 +1,7 @@
 /** A game on the Play page, as it is saved and as it stands in a link. */
 
-import { checkParts } from "../shared/library.js";
+import { isColour, isColourOrNull } from "../hex/view.js";
+import { checkParts, isWords } from "../shared/format.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 
@@ -24,7 +25,7 @@ import { checkParts } from "../shared/library.js";
 
 export const FRIEND = "friend";
 
-/** @type {import("../shared/library.js").Format<GameRecord>} */
+/** @type {import("../shared/format.js").Format<GameRecord>} */
 export const FORMAT = {
   name: "hex",
   check: checkRecord,
@@ -39,10 +40,6 @@ export const FORMAT = {
  * @returns {GameRecord}
  */
 export function checkRecord(record) {
-  /** @param {unknown} value */
-  const isColour = (value) => value === "red" || value === "blue";
-  /** @param {unknown} value */
-  const isWords = (value) => Array.isArray(value) && value.every((w) => typeof w === "string");
   const { size, swap_rule, moves, resigned, opponent, person, winner, earlier, start } = record;
   checkParts({
     "board size": Number.isInteger(size),
@@ -57,7 +54,7 @@ export function checkRecord(record) {
       earlier === undefined ||
       (Array.isArray(earlier) &&
         earlier.every((it) => typeof it?.opponent === "string" && Number.isInteger(it.until))),
-    result: [resigned, winner].every((colour) => colour === null || isColour(colour)),
+    result: [resigned, winner].every(isColourOrNull),
     opponent: typeof opponent === "string",
     colour: isColour(person),
   });

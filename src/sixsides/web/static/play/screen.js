@@ -1,18 +1,18 @@
 /** Drawing a session on the page, and passing on what the player presses. */
 
 import { Board } from "../hex/board.js";
-import { action, byId, capitalised } from "../shared/dom.js";
-import { linkTo } from "../shared/library.js";
+import { COLOURS, opponentOf, pictureOf, SWAP } from "../hex/view.js";
+import { askFirst } from "../shared/dialogs.js";
+import { action, byId } from "../shared/dom.js";
+import { linkTo } from "../shared/format.js";
 import { announce, notify, remark } from "../shared/messages.js";
-import { FORMAT as STUDY, studyOfGame } from "../study/record.js";
+import { capitalised } from "../shared/words.js";
+import { FORMAT as STUDY } from "../study/format.js";
+import { studyOfGame } from "../study/record.js";
 import { FRIEND } from "./record.js";
-import { SWAP } from "./session.js";
 import { moveText, opponentsText, playerName, statusText } from "./wording.js";
 
 /** @typedef {import("./session.js").Session} Session */
-
-/** A wait longer than this, beyond the thinking time, may be the engines' first compilation. */
-const SLOW_MILLISECONDS = 1500;
 
 export class Screen {
   /** @type {Session | undefined} */
@@ -22,10 +22,9 @@ export class Screen {
   #undo = action("undo", () => this.#session?.undo());
   #hint = action("hint", () => this.#session?.askForHint());
   #swap = action("swap", () => this.#choose(SWAP));
-  #resign = action("resign", () => this.#session?.resign());
+  #resign = action("resign", () => this.#offerToResign());
   #study = action("study", () => this.#openStudy());
   #spoken = { moves: -1, status: "" };
-  #slowTimer = 0;
 
   /** @param {Session} session */
   draw(session) {
@@ -33,11 +32,7 @@ export class Screen {
     this.#session = session;
     const { view, waiting, canMove } = session;
     this.board.set({
-      rows: view.rows,
-      edges: view.edges,
-      stones: view.stones,
-      last: view.last_stone,
-      chain: view.winning_chain,
+      ...pictureOf(view),
       hint: session.hint,
       ghost: canMove ? view.to_move : null,
     });
@@ -52,15 +47,13 @@ export class Screen {
     this.#status.dataset.waiting = waiting ?? "";
     this.#drawSeats(session);
 
-    clearTimeout(this.#slowTimer);
-    if (waiting) this.#slowTimer = setTimeout(() => this.#explainWait(session), SLOW_MILLISECONDS);
     // The rules answer within a frame or two, and words that flash by would only distract.
     if (waiting !== "view") this.#say(session);
   }
 
   /** @param {Session} session */
   #drawSeats({ record, view }) {
-    for (const colour of /** @type {const} */ (["red", "blue"])) {
+    for (const colour of COLOURS) {
       const role =
         record.opponent === FRIEND ? { red: "First", blue: "Second" }[colour] : capitalised(colour);
       byId(`${colour}-name`, HTMLElement).textContent = playerName(record, colour);
@@ -83,23 +76,24 @@ export class Screen {
     else if (now.status !== before.status) announce(now.status);
   }
 
-  /** @param {Session} session */
-  async #explainWait(session) {
-    const timer = this.#slowTimer;
-    this.#say(session);
-    const about = await fetch("/api/about")
-      .then((reply) => reply.json())
-      .catch(() => null);
-    if (timer !== this.#slowTimer || !session.waiting || !about) return;
-    if (about.ready_levels.length < about.levels.length)
-      this.#status.textContent = "Getting ready, just this once";
+  #offerToResign() {
+    const session = this.#session;
+    if (!session) return;
+    const { record, resigner } = session;
+    const words = {
+      question: record.opponent === FRIEND ? `Resign for ${capitalised(resigner)}?` : "Resign?",
+      consequence: `${playerName(record, opponentOf(resigner))} will win this game.`,
+      yes: "Resign",
+    };
+    // The computer may finish the game while the question is open.
+    askFirst(words, () => session === this.#session && session.canResign && session.resign());
   }
 
   #openStudy() {
     if (!this.#session) return;
     const { record, view } = this.#session;
     const names = { [record.person]: "You" };
-    const [red, blue] = ["red", "blue"].map((colour) =>
+    const [red, blue] = COLOURS.map((colour) =>
       record.opponent === FRIEND && !record.earlier ? "" : (names[colour] ?? opponentsText(record)),
     );
     location.assign(`/study${linkTo(STUDY, studyOfGame(record, view, red, blue))}`);

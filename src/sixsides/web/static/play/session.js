@@ -1,24 +1,13 @@
 /** The game in this tab: its record, the server's view of it, and the requests in between. */
 
+import { withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { FRIEND, gameOf } from "./record.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
+/** @typedef {import("../hex/view.js").View} View */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
-
-/**
- * @typedef {object} View The server's account of a game.
- * @property {string[][]} rows
- * @property {Record<Colour, string[]>} edges
- * @property {Record<string, Colour>} stones
- * @property {{colour: Colour, move: string}[]} history
- * @property {string | null} last_stone
- * @property {Colour} to_move
- * @property {string[]} legal_moves
- * @property {Colour | null} winner
- * @property {string[]} winning_chain
- */
 
 /**
  * @typedef {object} Listener
@@ -27,8 +16,6 @@ import { FRIEND, gameOf } from "./record.js";
  * @property {() => void} draw
  * @property {() => number | undefined} seconds The thinking time, if the level takes one.
  */
-
-export const SWAP = "swap";
 
 export class Session {
   /** What is awaited: the rules' word on the record, the computer's move, or a hint. */
@@ -81,11 +68,8 @@ export class Session {
   /** @param {string} move One of the view's legal moves. */
   play(move) {
     const { view, record } = this;
-    // The stone shows at once. What follows from it is for the server to say.
-    const placed =
-      move === SWAP ? {} : { stones: { ...view.stones, [move]: view.to_move }, last_stone: move };
     const history = [...view.history, { colour: view.to_move, move }];
-    this.#change({ moves: [...record.moves, move] }, { ...placed, history });
+    this.#change({ moves: [...record.moves, move] }, { ...withStone(view, move), history });
   }
 
   /** Take back a resignation, or else the last move that a person made and all after it. */
@@ -105,9 +89,12 @@ export class Session {
     this.#change({ moves, earlier, resigned: null, winner: null }, meanwhile);
   }
 
+  get resigner() {
+    return this.record.opponent === FRIEND ? this.view.to_move : this.record.person;
+  }
+
   resign() {
-    const { opponent, person } = this.record;
-    this.#change({ resigned: opponent === FRIEND ? this.view.to_move : person });
+    this.#change({ resigned: this.resigner });
   }
 
   /** @param {string} opponent */

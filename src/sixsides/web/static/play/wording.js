@@ -1,8 +1,9 @@
 /** The Play page's sentences. */
 
-import { byId, capitalised, counted } from "../shared/dom.js";
+import { SWAP } from "../hex/view.js";
+import { byId } from "../shared/dom.js";
+import { capitalised, counted } from "../shared/words.js";
 import { FRIEND } from "./record.js";
-import { SWAP } from "./session.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
@@ -61,7 +62,6 @@ export function resultText(record) {
 export function statusText(session) {
   const { record, view, waiting, hint } = session;
   const mover = playerName(record, view.to_move);
-  if (waiting === "view") return "One moment";
   if (record.winner) return resultText(record);
   if (waiting === "move") return `${mover} is thinking`;
   if (waiting === "hint") return "Finding a hint";

@@ -1,8 +1,8 @@
 /** Requests to the server. It keeps no state, so any request can safely be sent again. */
 
-import { reportConnection } from "./messages.js";
+import { Delay } from "./delays.js";
 
-const RETRY_MILLISECONDS = 1000;
+const RETRY_SECONDS = 1;
 const PATIENCE_SECONDS = 45;
 
 /**
@@ -16,29 +16,36 @@ const PATIENCE_SECONDS = 45;
  * @returns {Promise<any>}
  */
 export async function post(path, body, signal, thinkingSeconds = 0, onReport = undefined) {
-  for (;;) {
+  const delay = new Delay();
+  /** @type {typeof onReport} */
+  const report =
+    onReport &&
+    ((news) => {
+      delay.end();
+      if (!signal.aborted) onReport(news);
+    });
+  while (!signal.aborted) {
     const attempt = new AbortController();
     const giveUp = () => attempt.abort();
     const timer = setTimeout(giveUp, 1000 * (PATIENCE_SECONDS + thinkingSeconds));
     signal.addEventListener("abort", giveUp);
-    const { status, reply } = signal.aborted
-      ? { status: 0 }
-      : await send(path, body, attempt.signal, onReport);
+    delay.watch(onReport ? 0 : thinkingSeconds);
+    const { status, reply, retryAfter } = await send(path, body, attempt.signal, report);
     clearTimeout(timer);
     signal.removeEventListener("abort", giveUp);
-    if (signal.aborted) return new Promise(() => {});
+    if (signal.aborted) break;
     if (status === 200 || (status >= 400 && status <= 500)) {
-      reportConnection();
+      delay.end();
       if (status === 200) return reply;
       throw new Error(reply.detail);
     }
-    reportConnection(
-      status === 503
-        ? "The server is busy. Your game is safe, and we keep trying."
-        : "The server is not answering. Your game is safe, and goes on when Sixsides is back.",
-    );
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    delay.explain(status === 503 ? "busy" : "away");
+    // The chance part keeps a class that was refused together from coming back together.
+    const seconds = (retryAfter || RETRY_SECONDS) * (1 + Math.random() / 2);
+    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
   }
+  delay.end();
+  return new Promise(() => {});
 }
 
 /**
@@ -46,7 +53,8 @@ export async function post(path, body, signal, thinkingSeconds = 0, onReport = u
  * @param {object} body
  * @param {AbortSignal} signal
  * @param {(report: any) => void} [onReport]
- * @returns {Promise<{status: number, reply?: any}>} Status 0 means that nothing usable came back.
+ * @returns {Promise<{status: number, reply?: any, retryAfter?: number}>} Status 0 means that
+ *   nothing usable came back.
  */
 async function send(path, body, signal, onReport) {
   try {
@@ -58,10 +66,11 @@ async function send(path, body, signal, onReport) {
       body: isRaw ? body : JSON.stringify(body),
       signal,
     });
-    if (response.status === 500) return { status: 500, reply: { detail: "the server failed" } };
-    if (onReport && response.ok && response.body)
-      return await read(response.body, signal, onReport);
-    return { status: response.status, reply: await response.json() };
+    const { status } = response;
+    if (status === 500) return { status, reply: { detail: "the server failed" } };
+    if (status === 503) return { status, retryAfter: Number(response.headers.get("Retry-After")) };
+    if (onReport && response.ok && response.body) return await read(response.body, onReport);
+    return { status, reply: await response.json() };
   } catch {
     return { status: 0 };
   }
@@ -69,23 +78,21 @@ async function send(path, body, signal, onReport) {
 
 /**
  * @param {ReadableStream<Uint8Array<ArrayBuffer>>} lines
- * @param {AbortSignal} signal
  * @param {(report: any) => void} onReport
  */
-async function read(lines, signal, onReport) {
+async function read(lines, onReport) {
   const reader = lines.pipeThrough(new TextDecoderStream()).getReader();
   let [unread, reply] = ["", undefined];
-  reportConnection();
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const whole = (unread + part.value).split("\n");
     unread = whole.pop() ?? "";
     if (!whole.length) continue;
     // Each report replaces the one before, so a page that has fallen behind skips to the latest.
     const report = JSON.parse(whole.at(-1) ?? "");
-    if (report.detail) return { status: 0 }; // The server is stopping.
+    if (report.detail) return { status: 503 }; // The server gave up part of the way through.
     reply = report;
     // Called from outside, so that a fault in the page is not taken for a lost connection.
-    queueMicrotask(() => signal.aborted || onReport(report));
+    queueMicrotask(() => onReport(report));
   }
   return { status: 200, reply };
 }

@@ -75,53 +75,9 @@ export function singleAction(id, act) {
 }
 
 /**
- * The fields of a form as text. A checkbox is "on" or "".
- * @param {HTMLFormElement} form
- * @returns {Record<string, string>}
+ * Keys with these belong to the browser.
+ * @param {KeyboardEvent} event
  */
-export function readForm(form) {
-  const data = new FormData(form);
-  const names = [...form.querySelectorAll("[name]")].map(
-    (field) => `${field.getAttribute("name")}`,
-  );
-  return Object.fromEntries(names.map((name) => [name, `${data.get(name) ?? ""}`]));
-}
-
-/**
- * Set a form's fields. A value that a field does not offer leaves it as it is.
- * @param {HTMLFormElement} form
- * @param {Record<string, unknown>} values
- */
-export function writeForm(form, values) {
-  for (const [name, value] of Object.entries(values)) {
-    const field = form.elements.namedItem(name);
-    if (field instanceof HTMLInputElement) field.checked = Boolean(value);
-    else if (field instanceof RadioNodeList) field.value = `${value}`;
-    else if (field instanceof HTMLSelectElement) {
-      if ([...field.options].some((option) => option.value === `${value}`))
-        field.value = `${value}`;
-    }
-  }
-}
-
-/** @param {string} text */
-export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/**
- * "1 move", or "2 moves".
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** @param {string} id */
-export function openDialog(id) {
-  const dialog = byId(id, HTMLDialogElement);
-  for (const other of document.querySelectorAll("dialog")) other.close();
-  dialog.dispatchEvent(new Event("opening"));
-  dialog.showModal();
+export function hasModifier({ altKey, ctrlKey, metaKey }) {
+  return altKey || ctrlKey || metaKey;
 }

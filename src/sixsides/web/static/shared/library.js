@@ -1,21 +1,13 @@
 /** Which game a page has open: from a link, from the shelf, or a new one. */
 
 import { Latest } from "./api.js";
+import { linkTo, readLink } from "./format.js";
 import { causeOf, notify } from "./messages.js";
 import { Shelf } from "./shelf.js";
 
-const LINK_VERSION = "1";
-
 /**
  * @template Game
- * @typedef {object} Format
- * @property {string} name
- * @property {(game: any) => Game} check Throws, naming the cause, at a game of the wrong form.
- * @property {(game: Game) => URLSearchParams} toLink
- * @property {(fields: URLSearchParams) => Game} fromLink
- * @property {(game: Game) => boolean} isFinished
- * @property {(game: Game) => number} [extent] How much there is to keep. By default, its moves.
- * @property {(game: Game) => unknown} [essence] What counts as a change. By default, all of it.
+ * @typedef {import("./format.js").Format<Game>} Format
  */
 
 /** @template Game */
@@ -114,7 +106,7 @@ export class Library {
     }
     if (saved) this.shelf.hold(saved);
     else this.shelf.release();
-    this.#written = saved ? this.#essence(saved.game) : "";
+    this.#written = saved && !saved.isUnsaved ? this.#essence(saved.game) : "";
     this.#inherited = saved ? this.#extent(saved.game) : 0;
     show();
     return true;
@@ -139,37 +131,5 @@ export class Library {
   #showLink(link) {
     this.#link = link;
     if (location.hash !== link) history.replaceState(null, "", link);
-  }
-}
-
-/**
- * The part of a game's address from the # on.
- * @template Game
- * @param {Format<Game>} format
- * @param {Game} game
- */
-export function linkTo(format, game) {
-  return `#v=${LINK_VERSION}&${format.toLink(game)}`;
-}
-
-/**
- * @template Game
- * @param {Format<Game>} format
- * @param {string} link From the # on.
- */
-export function readLink(format, link) {
-  const fields = new URLSearchParams(link.slice(1));
-  if (!fields.has("v")) throw new Error("it is not a link to a game");
-  if (fields.get("v") !== LINK_VERSION) throw new Error("it was made by a newer Sixsides");
-  return format.fromLink(fields);
-}
-
-/**
- * Throw at the first part of a record that is not sound.
- * @param {Record<string, boolean>} parts
- */
-export function checkParts(parts) {
-  for (const [part, isSound] of Object.entries(parts)) {
-    if (!isSound) throw new Error(`its ${part} is damaged`);
   }
 }

@@ -48,15 +48,6 @@ export function remark(text) {
   remarkTimer = setTimeout(notify, REMARK_MILLISECONDS);
 }
 
-/**
- * Show what is wrong with the connection. No text says that all is well.
- * @param {string} text
- */
-export function reportConnection(text = "") {
-  const banner = byId("connection", HTMLElement);
-  if (banner.textContent !== text) banner.textContent = text;
-}
-
 /** @param {unknown} error */
 export function causeOf(error) {
   return error instanceof Error ? error.message : `${error}`;

@@ -1,8 +1,10 @@
 /** A list of saved games, each to open or delete. */
 
-import { html } from "./dom.js";
+import { askFirst, listRow } from "./dialogs.js";
+import { capitalised } from "./words.js";
 
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const DAMAGED = "Cannot be opened";
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
 
 /**
  * @template Game
@@ -14,45 +16,35 @@ const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 export function listSavedGames(list, library, describe, order = () => 0) {
   const dialog = list.closest("dialog");
 
-  /** @type {(label: string, act: () => void) => HTMLElement} */
-  const button = (label, act) => {
-    const element = html("button", { type: "button" }, label);
-    element.addEventListener("click", act);
-    return element;
-  };
-
-  /** @type {(id: string, title: string, details: string, ...more: HTMLElement[]) => HTMLElement} */
-  const row = (id, title, details, ...more) => {
-    const remove = button("Delete", () => {
-      if (!confirm("Delete this game for good?")) return;
+  /** @type {(id: string, title: string) => void} */
+  const remove = (id, title) =>
+    askFirst({ question: "Delete this for good?", consequence: title, yes: "Delete" }, () => {
       library.shelf.remove(id);
       draw();
       dialog?.querySelector("button")?.focus();
     });
-    return html(
-      "li",
-      {},
-      html("div", {}, html("b", {}, title), html("small", {}, details)),
-      ...more,
-      remove,
-    );
-  };
 
   /** @param {import("./shelf.js").Saved<Game>} saved */
   const gameRow = (saved) => {
     const { title, details, action } = describe(saved.game);
-    const open = button(action, () => {
+    const when = saved.isUnsaved ? "not saved" : dates.format(saved.time);
+    const open = () => {
       dialog?.close();
       library.openSaved(saved);
+    };
+    return listRow(title, `${details.join(" · ")}\n${when}`, {
+      [action]: open,
+      Delete: () => remove(saved.id, title),
     });
-    return row(saved.id, title, [...details, dates.format(saved.time)].join(" · "), open);
   };
 
   function draw() {
     const { games, damaged } = library.shelf.list();
     list.replaceChildren(
       ...games.sort((a, b) => order(a.game, b.game)).map(gameRow),
-      ...damaged.map(({ id, cause }) => row(id, "Cannot be opened", cause)),
+      ...damaged.map(({ id, cause }) =>
+        listRow(DAMAGED, capitalised(cause), { Delete: () => remove(id, DAMAGED) }),
+      ),
     );
   }
 

@@ -1,7 +1,17 @@
 /** Saved games, each under a key of its own, so that tabs never write over each other. */
 
+import { isWords } from "./format.js";
 import { causeOf } from "./messages.js";
-import { keysUnder, load, loadOrEmpty, remove, save } from "./storage.js";
+import {
+  isUnsaved,
+  keysUnder,
+  load,
+  loadOrEmpty,
+  remove,
+  save,
+  saveForTab,
+  token,
+} from "./storage.js";
 
 /**
  * @template Game
@@ -10,6 +20,7 @@ import { keysUnder, load, loadOrEmpty, remove, save } from "./storage.js";
  * @property {string} revision Changes with every write.
  * @property {number} time When it was written, in milliseconds.
  * @property {Game} game
+ * @property {boolean} [isUnsaved] Whether storage refused this state of it.
  */
 
 /** @template Game */
@@ -35,7 +46,8 @@ export class Shelf {
     const damaged = [];
     for (const id of keysUnder(this.#key(""))) {
       try {
-        games.push({ ...this.#checked(load(this.#key(id))), id });
+        const key = this.#key(id);
+        games.push({ ...this.#checked(load(key)), id, isUnsaved: isUnsaved(key) });
       } catch (error) {
         damaged.push({ id, cause: causeOf(error) });
       }
@@ -55,7 +67,7 @@ export class Shelf {
    */
   hold(saved) {
     this.#held = saved;
-    save(`${this.#name}.current`, saved, "sessionStorage");
+    saveForTab(`${this.#name}.current`, saved);
   }
 
   /**
@@ -82,7 +94,7 @@ export class Shelf {
     const saved = { id: untouched ? id : token(), revision: token(), time: Date.now(), game };
     if (listed) save(this.#key(saved.id), saved);
     else this.remove(saved.id);
-    this.hold(saved);
+    this.hold({ ...saved, isUnsaved: isUnsaved(this.#key(saved.id)) });
   }
 
   /** @param {string} id */
@@ -100,11 +112,9 @@ export class Shelf {
    * @returns {Saved<Game>}
    */
   #checked(saved) {
-    if (!Number.isFinite(saved?.time) || !saved.game) throw new Error("parts of it are missing");
-    return { ...saved, game: this.#check(saved.game) };
+    const { id, revision, time, game, isUnsaved } = saved ?? {};
+    const isDated = typeof time === "number" && !Number.isNaN(new Date(time).getTime());
+    if (!isDated || !game || !isWords([id, revision])) throw new Error("parts of it are missing");
+    return { id, revision, time, game: this.#check(game), isUnsaved };
   }
-}
-
-function token() {
-  return crypto.getRandomValues(new BigUint64Array(1)).join("");
 }

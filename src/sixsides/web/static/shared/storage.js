@@ -4,23 +4,24 @@ import { warn } from "./messages.js";
 
 const PREFIX = "sixsides.";
 const VERSION = 1;
+/** The window's event for when an import has added to storage. */
+export const IMPORTED = "sixsides-imported";
 
 /** @typedef {"localStorage" | "sessionStorage"} Area The second belongs to one tab. */
+
+/** @type {Map<string, string>} What storage refused. This page still reads and exports it. */
+const unsaved = new Map();
+// What another tab has written since must not be hidden, or written over.
+addEventListener("storage", ({ key }) => unsaved.delete(key?.slice(PREFIX.length) ?? ""));
 
 /**
  * The stored value, or null if there is none. Throws, naming the cause, if it is damaged.
  * @param {string} key
  * @param {Area} area
- * @returns {Record<string, any> | null}
  */
 export function load(key, area = "localStorage") {
-  const text = attempt(() => window[area].getItem(PREFIX + key));
-  if (typeof text !== "string") return null;
-  const stored = attempt(() => JSON.parse(text));
-  if (typeof stored?.version !== "number") throw new Error("its text is damaged");
-  if (stored.version !== VERSION) throw new Error("it was saved by a newer Sixsides");
-  const { version: _, ...value } = stored;
-  return value;
+  const text = loadText(key, area);
+  return text === null ? null : parseValue(text);
 }
 
 /**
@@ -34,20 +35,78 @@ export function loadOrEmpty(key, area = "localStorage") {
 
 /**
  * @param {string} key
- * @param {object} value
  * @param {Area} area
  */
-export function save(key, value, area = "localStorage") {
+export function loadText(key, area = "localStorage") {
+  const kept = area === "localStorage" ? unsaved.get(key) : undefined;
+  return kept ?? attempt(() => window[area].getItem(PREFIX + key)) ?? null;
+}
+
+/**
+ * Throws, naming the cause, if the text is damaged.
+ * @param {string} text
+ * @returns {Record<string, any>}
+ */
+export function parseValue(text) {
+  const stored = attempt(() => JSON.parse(text));
+  if (typeof stored?.version !== "number") throw new Error("its text is damaged");
+  if (stored.version !== VERSION) throw new Error("it was saved by a newer Sixsides");
+  const { version: _, ...value } = stored;
+  return value;
+}
+
+/**
+ * If storage refuses the value, the player is told.
+ * @param {string} key
+ * @param {object} value
+ */
+export function save(key, value) {
+  const text = textFor(value);
+  if (saveText(key, text)) return;
+  unsaved.set(key, text);
+  warn("This browser’s storage is full or blocked. To keep your work, export it in Settings.");
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @returns {boolean} Whether storage took it.
+ */
+export function saveText(key, text) {
   try {
-    window[area].setItem(PREFIX + key, JSON.stringify({ version: VERSION, ...value }));
+    localStorage.setItem(PREFIX + key, text);
   } catch {
-    warn(`This browser’s storage is full or blocked. ${document.body.dataset.unsaved}`);
+    return false;
   }
+  unsaved.delete(key);
+  return true;
+}
+
+/**
+ * Keep a value through a reload, if there is room. It is never the only copy of a game.
+ * @param {string} key
+ * @param {object} value
+ */
+export function saveForTab(key, value) {
+  attempt(() => {
+    sessionStorage.removeItem(PREFIX + key); // No copy is better than a stale one.
+    sessionStorage.setItem(PREFIX + key, textFor(value));
+  });
+}
+
+/**
+ * The room that this makes goes to what was refused.
+ * @param {string} key
+ */
+export function remove(key) {
+  unsaved.delete(key);
+  attempt(() => localStorage.removeItem(PREFIX + key));
+  for (const [waiting, text] of unsaved) saveText(waiting, text);
 }
 
 /** @param {string} key */
-export function remove(key) {
-  attempt(() => localStorage.removeItem(PREFIX + key));
+export function isUnsaved(key) {
+  return unsaved.has(key);
 }
 
 /**
@@ -55,17 +114,30 @@ export function remove(key) {
  * @param {string} start
  */
 export function keysUnder(start) {
-  const keys = attempt(() => Object.keys(localStorage)) ?? [];
-  return keys
-    .filter((key) => key.startsWith(PREFIX + start))
-    .map((key) => key.slice((PREFIX + start).length));
+  const stored = (attempt(() => Object.keys(localStorage)) ?? [])
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length));
+  return [...new Set([...stored, ...unsaved.keys()])]
+    .filter((key) => key.startsWith(start))
+    .map((key) => key.slice(start.length));
+}
+
+/** For keys that no other tab will choose. `randomUUID` needs a secure context. */
+export function token() {
+  return crypto.getRandomValues(new BigUint64Array(1)).join("");
+}
+
+/** @param {object} value */
+function textFor(value) {
+  return JSON.stringify({ version: VERSION, ...value });
 }
 
 /**
  * @template T
  * @param {() => T} act
+ * @returns {T | undefined} Nothing, if it throws.
  */
-function attempt(act) {
+export function attempt(act) {
   try {
     return act();
   } catch {

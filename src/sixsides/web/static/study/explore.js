@@ -1,8 +1,9 @@
 /** The page's usual mode: play through the tree, with the engine's thoughts on and beside the board. */
 
 import { isRepeatedClick } from "../shared/clicks.js";
-import { action, byId, capitalised, counted, html } from "../shared/dom.js";
+import { action, byId, html } from "../shared/dom.js";
 import { remark } from "../shared/messages.js";
+import { capitalised, counted } from "../shared/words.js";
 import * as marks from "./marks.js";
 import { mistakeAt } from "./review.js";
 import { insightText, outlookText, shortCount } from "./wording.js";

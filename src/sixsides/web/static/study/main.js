@@ -1,12 +1,13 @@
 /** The Study page: which study is open, and the choices that are remembered. */
 
-import { byId, readForm, writeForm } from "../shared/dom.js";
+import { byId } from "../shared/dom.js";
+import { readForm, rememberForm, writeForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
 import { listSavedGames } from "../shared/saved-rows.js";
-import { loadOrEmpty, save } from "../shared/storage.js";
+import { FORMAT } from "./format.js";
 import { navigate } from "./navigation.js";
 import { Opener } from "./opening.js";
-import { emptyStudy, FORMAT } from "./record.js";
+import { emptyStudy } from "./record.js";
 import { Retry } from "./retry.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
@@ -31,6 +32,7 @@ const upright = matchMedia("(max-width: 52rem) and (orientation: portrait)");
  * @param {AbortSignal} signal
  */
 async function prepare(study, signal) {
+  screen.session?.saveIfDue();
   const session = new Session(study, {
     save: (study) => library.save(study),
     draw: () => screen.draw(),
@@ -56,14 +58,11 @@ function showChoices() {
 }
 
 for (const form of [displayForm, tabForm, byId("overlay-form", HTMLFormElement)]) {
-  const { theme: _, ...remembered } = loadOrEmpty(`study.${form.id}`);
-  writeForm(form, remembered);
-  form.addEventListener("change", () => {
-    save(`study.${form.id}`, readForm(form));
-    showChoices();
-  });
+  rememberForm(`study.${form.id}`, form, showChoices);
 }
 for (const query of [roomy, upright]) query.addEventListener("change", showChoices);
+// A tab may be closed, or put away by a phone, without another word.
+document.addEventListener("visibilitychange", () => screen.session?.saveIfDue());
 swapRule.addEventListener("change", () => screen.session.setSwapRule(swapRule.checked));
 screen.onDraw.push(() => {
   swapRule.checked = screen.session.board.swap_rule;

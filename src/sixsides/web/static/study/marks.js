@@ -1,8 +1,10 @@
 /** What analysis puts on the board: notes in the cells, and drawings over them. */
 
+import { drawStone } from "../hex/drawing.js";
 import { pointList } from "../hex/layout.js";
+import { opponentOf, SWAP } from "../hex/view.js";
 import { svg } from "../shared/dom.js";
-import { MARKS, opponentOf, percent, shortCount } from "./wording.js";
+import { MARKS, percent, shortCount } from "./wording.js";
 
 /** @typedef {import("../hex/board.js").Board} Board */
 /** @typedef {import("../hex/board.js").Colour} Colour */
@@ -155,16 +157,13 @@ function shortened(ends) {
  * @param {Colour} mover
  */
 export function drawLine(board, line, mover) {
-  const stones = line.includes("swap") ? line.slice(0, line.indexOf("swap")) : line;
+  const stones = line.includes(SWAP) ? line.slice(0, line.indexOf(SWAP)) : line;
   return stones.map((cell, index) =>
     placed(
       board,
       cell,
       "expected",
-      svg("use", {
-        href: `#${index % 2 ? opponentOf(mover) : mover}-stone`,
-        transform: "scale(0.76)",
-      }),
+      drawStone(index % 2 ? opponentOf(mover) : mover),
       svg("text", { transform: "scale(0.04)" }, `${index + 1}`),
     ),
   );
@@ -178,7 +177,7 @@ export function drawLine(board, line, mover) {
  */
 export function drawBranches(board, node, legalMoves) {
   return node.children.flatMap(({ content: { colour, move = "" } }) =>
-    move !== "swap" && legalMoves.includes(move)
+    move !== SWAP && legalMoves.includes(move)
       ? placed(board, move, `branch ${colour}`, svg("circle", { r: 0.74 }))
       : [],
   );

@@ -1,6 +1,8 @@
 /** The tree of variations as a list, with the current node's comment and the keys that walk it. */
 
-import { action, byId, counted, html, singleAction } from "../shared/dom.js";
+import { askFirst } from "../shared/dialogs.js";
+import { action, byId, html, singleAction } from "../shared/dom.js";
+import { counted } from "../shared/words.js";
 import { MARKS, nodeText } from "./wording.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -19,7 +21,8 @@ export class MoveList {
   #buttons = new Map();
   /** @type {unknown[]} What the list was last built from. */
   #built = [];
-  #isPartial = false;
+  /** @type {Set<Node> | undefined} Where the reader can go without a new list, if it is partial. */
+  #reach;
   /** @type {HTMLElement | undefined} */
   #current;
   #promote = action("promote", () => this.#screen.session.makeMainLine());
@@ -29,6 +32,7 @@ export class MoveList {
   constructor(screen) {
     this.#screen = screen;
     this.#comment.addEventListener("input", () => screen.session.comment(this.#comment.value));
+    this.#comment.addEventListener("change", () => screen.session.saveIfDue());
   }
 
   deleteFromHere() {
@@ -38,8 +42,13 @@ export class MoveList {
     const after = node.descendants().filter((lost) => lost !== node && lost.content.move).length;
     const isBareMove = !node.children.length && !node.content.comment && !node.content.setup;
     const what = `“${nodeText(node)}”${after ? ` and the ${counted(after, "move")} after it` : ""}`;
-    if (isBareMove || confirm(`Delete ${what} for good, with any comments?`))
-      session.deleteFromHere();
+    const words = {
+      question: "Delete from here?",
+      consequence: `${what} will go for good, with any comments.`,
+      yes: "Delete",
+    };
+    if (isBareMove) session.deleteFromHere();
+    else askFirst(words, () => node === session.node && session.deleteFromHere());
   }
 
   /** @param {Session} session */
@@ -47,11 +56,10 @@ export class MoveList {
     const { node, edits, review } = session;
     const hadFocus = this.#list.contains(document.activeElement);
     const grades = review?.report.mistakes.map(({ index, grade }) => index + grade).join();
-    const sources = [session, edits, grades, this.#isPartial && node];
-    if (sources.some((source, index) => source !== this.#built[index])) {
-      this.#build(session);
-      this.#built = [session, edits, grades, this.#isPartial && node];
-    }
+    const sources = [session, edits, grades];
+    const isStale = sources.some((source, index) => source !== this.#built[index]);
+    if (isStale || this.#reach?.has(node) === false) this.#build(session);
+    this.#built = sources;
     byId("open-first", HTMLElement).hidden = session.tree.root.children.length > 0;
     const button = this.#buttons.get(node);
     if (button === this.#current) return;
@@ -80,13 +88,16 @@ export class MoveList {
   /** @param {Session} session */
   #build(session) {
     const { root } = session.tree;
-    this.#isPartial = root.descendants().length > MOST_NODES;
+    const isPartial = root.descendants().length > MOST_NODES;
     const line = session.node.wholeLine();
     const place = line.indexOf(session.node);
-    const nearby = line.slice(Math.max(place - NEARBY_NODES, 0), place + NEARBY_NODES);
+    /** @param {number} count */
+    const around = (count) => line.slice(Math.max(place - count, 0), place + count);
+    const nearby = around(NEARBY_NODES);
+    this.#reach = isPartial ? new Set(around(NEARBY_NODES / 2)) : undefined;
     const open = new Set(nearby);
     /** @param {Node} node */
-    const childrenOf = (node) => (!this.#isPartial || open.has(node) ? node.children : []);
+    const childrenOf = (node) => (!isPartial || open.has(node) ? node.children : []);
     const grades = new Map(
       session.review?.report.mistakes.map(({ index, grade }) => [
         session.review?.line[index],
@@ -97,7 +108,7 @@ export class MoveList {
     this.#buttons.clear();
     const rows = document.createDocumentFragment();
     // A row runs on until a fork. The variations follow it, and then the line resumes.
-    const first = (this.#isPartial && nearby[0]) || root;
+    const first = (isPartial && nearby[0]) || root;
     /** @type {{node: Node, depth: number, isShown: boolean}[]} */
     const waiting = [{ node: first, depth: 0, isShown: false }];
     for (let next = waiting.pop(); next; next = waiting.pop()) {

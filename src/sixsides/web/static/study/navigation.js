@@ -1,6 +1,7 @@
 /** Walking the tree by button, key and wheel. */
 
-import { action, byId } from "../shared/dom.js";
+import { isDialogOpen } from "../shared/dialogs.js";
+import { action, byId, hasModifier } from "../shared/dom.js";
 
 /** A trackpad sends many small turns of the wheel, and this many pixels make one move. */
 const WHEEL_PIXELS = 40;
@@ -35,9 +36,9 @@ export function navigate(screen) {
     " ": () => screen.explore.playBest(),
   };
   document.addEventListener("keydown", (event) => {
-    const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
-    if (!screen.session || defaultPrevented || altKey || ctrlKey || metaKey) return;
-    if (document.querySelector("dialog[open]") || !(target instanceof Element)) return;
+    const { key, target, defaultPrevented } = event;
+    if (!screen.session || defaultPrevented || hasModifier(event)) return;
+    if (isDialogOpen() || !(target instanceof Element)) return;
     if (key === "Escape") screen.enter(screen.explore);
     const act = keys[key];
     if (!act || screen.mode !== screen.explore || usesKey(target, key)) return;

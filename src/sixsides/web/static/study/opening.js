@@ -2,10 +2,15 @@
 
 import { gameOf, FORMAT as PLAY } from "../play/record.js";
 import { Latest, post } from "../shared/api.js";
-import { byId, counted, html, openDialog, readForm } from "../shared/dom.js";
-import { readLink } from "../shared/library.js";
+import { closeDialogs, listRow, openDialog } from "../shared/dialogs.js";
+import { byId } from "../shared/dom.js";
+import { offerFileChoice } from "../shared/files.js";
+import { readLink } from "../shared/format.js";
+import { readForm } from "../shared/forms.js";
 import { causeOf, notify } from "../shared/messages.js";
-import { checkStudy, emptyStudy, FORMAT, studyOfGame } from "./record.js";
+import { counted } from "../shared/words.js";
+import { FORMAT } from "./format.js";
+import { checkStudy, emptyStudy, studyOfGame } from "./record.js";
 import { keepSquare, sizeIn } from "./sizes.js";
 import { pairingText } from "./wording.js";
 
@@ -22,18 +27,13 @@ export class Opener {
   /** @param {(study: Study) => Promise<boolean>} open */
   constructor(open) {
     this.#open = open;
-    const file = byId("open-file", HTMLInputElement);
     keepSquare(this.#form);
     this.#dialog.addEventListener("opening", () => this.#complain(""));
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#read(readForm(this.#form).text ?? "");
     });
-    byId("choose-file", HTMLElement).addEventListener("click", () => file.click());
-    file.addEventListener("change", () => {
-      if (file.files?.[0]) this.#read(file.files[0]);
-      file.value = "";
-    });
+    offerFileChoice("open", (file) => this.#read(file));
     byId("new-board", HTMLElement).addEventListener("click", () => {
       const { width, height } = sizeIn(this.#form);
       this.#show(emptyStudy(width, height, false));
@@ -91,15 +91,10 @@ export class Opener {
    */
   #offer(content, games, more) {
     const rows = games.map(({ red = "", blue = "", size, moves = 0, error }, index) => {
-      const title = html("b", {}, `${index + 1}. ${pairingText(red, blue) || "Game"}`);
-      const details = html("small", {}, error ?? `${size} · ${counted(moves, "move")}`);
-      const button = html(
-        "button",
-        { type: "button", "aria-label": `Open game ${index + 1}` },
-        "Open",
-      );
-      button.addEventListener("click", () => this.#read(content, index + 1));
-      return html("li", {}, html("div", {}, title, details), ...(error ? [] : [button]));
+      const title = `${index + 1}. ${pairingText(red, blue) || "Game"}`;
+      if (error) return listRow(title, error);
+      const open = () => this.#read(content, index + 1);
+      return listRow(title, `${size} · ${counted(moves, "move")}`, { Open: open });
     });
     byId("file-games", HTMLElement).replaceChildren(...rows);
     byId("file-more", HTMLElement).textContent = more
@@ -111,7 +106,7 @@ export class Opener {
   /** @param {Study} study */
   #show(study) {
     notify();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     byId("open-text", HTMLTextAreaElement).value = "";
     this.#open(study);
   }

@@ -1,8 +1,10 @@
 /** Retrying one colour's mistakes, with the engine's thoughts hidden. */
 
+import { COLOURS, withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
-import { action, byId, capitalised, counted, singleAction } from "../shared/dom.js";
+import { action, byId, singleAction } from "../shared/dom.js";
 import { causeOf, notify } from "../shared/messages.js";
+import { capitalised, counted } from "../shared/words.js";
 import { drawGrade } from "./marks.js";
 import { requestFor } from "./session.js";
 import { costText } from "./wording.js";
@@ -31,7 +33,7 @@ export class Retry {
   /** @param {import("./screen.js").Screen} screen */
   constructor(screen) {
     this.#screen = screen;
-    for (const colour of ["red", "blue"]) {
+    for (const colour of COLOURS) {
       action(`retry-${colour}`, () => {
         const all = screen.session.review?.report.mistakes ?? [];
         this.#mistakes = all.filter((mistake) => mistake.colour === colour);
@@ -93,9 +95,7 @@ export class Retry {
     const isTrying = mistake && this.#stage === "judging";
     const played = isOpen && !isWaiting && board.rows.flat().includes(mistake.move) && mistake.move;
     return {
-      view: isTrying
-        ? { ...board, stones: { ...board.stones, [this.#tried]: mistake.colour } }
-        : board,
+      view: isTrying ? withStone(board, this.#tried) : board,
       notes: played ? { [played]: { says: "played in the game", kind: "played" } } : {},
       ghost: mistake && this.#stage === "asking" ? mistake.colour : null,
       drawings: (widget) => (played ? [drawGrade(widget, played, mistake)] : []),

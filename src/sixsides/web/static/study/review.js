@@ -1,9 +1,11 @@
 /** Reviewing a line: the request, and the list of its mistakes. */
 
+import { COLOURS, opponentOf } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
-import { action, byId, capitalised, html, singleAction } from "../shared/dom.js";
+import { action, byId, html, singleAction } from "../shared/dom.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
-import { costText, mistakeText, opponentOf } from "./wording.js";
+import { capitalised } from "../shared/words.js";
+import { costText, mistakeText } from "./wording.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./session.js").Session} Session */
@@ -55,17 +57,13 @@ export class Review {
     action("show-better", () => this.#showBetter());
   }
 
-  get isRunning() {
-    return this.#running !== undefined;
-  }
-
   async start() {
     const { session } = this.#screen;
     const line = session.node.wholeLine();
     const report = { points: line.map(() => null), mistakes: [], turning_point: null, progress: 0 };
     /** @type {Session["review"]} */
     const review = { line, report };
-    session.review = this.#running = review;
+    session.runningReview = this.#running = review;
     const request = { study: session.request(line) };
     const signal = this.#requests.renew();
     this.#screen.draw();
@@ -74,12 +72,12 @@ export class Review {
         review.report = report;
         this.#screen.draw();
       });
+      session.finishedReview = review;
       announce(`The review is done. ${summaryText(review.report, line)}`);
     } catch (error) {
-      session.review = undefined;
       notify(`The game cannot be reviewed: ${causeOf(error)}.`);
     }
-    this.#running = undefined;
+    session.runningReview = this.#running = undefined;
     session.save();
     this.#screen.draw();
   }
@@ -101,9 +99,9 @@ export class Review {
     byId("review-summary", HTMLElement).textContent = review
       ? summaryText(review.report, review.line)
       : "Grades each move of this line, and finds where the game turned.";
-    for (const colour of ["red", "blue"]) {
+    for (const colour of COLOURS) {
       const hasMistakes = report?.mistakes.some((mistake) => mistake.colour === colour);
-      byId(`retry-${colour}`, HTMLElement).hidden = !hasMistakes || this.isRunning;
+      byId(`retry-${colour}`, HTMLElement).hidden = !hasMistakes || Boolean(this.#running);
     }
     const mistake = mistakeAt(session, session.node);
     byId("verdict", HTMLElement).hidden = !mistake;
@@ -163,7 +161,7 @@ export class Review {
   }
 
   #cancel() {
-    this.#screen.session.review = undefined;
+    this.#screen.session.runningReview = undefined;
     this.#screen.draw();
   }
 }

@@ -1,9 +1,12 @@
 /** Drawing the page. A mode says what is on the board, and what choosing a cell does. */
 
 import { Board } from "../hex/board.js";
+import { COLOURS, pictureOf, SWAP } from "../hex/view.js";
 import { cellOf } from "../shared/cells.js";
-import { action, byId, capitalised, readForm } from "../shared/dom.js";
+import { action, byId } from "../shared/dom.js";
+import { readForm } from "../shared/forms.js";
 import { announce } from "../shared/messages.js";
+import { capitalised } from "../shared/words.js";
 import { Engine } from "./engine.js";
 import { Explore } from "./explore.js";
 import { Graph } from "./graph.js";
@@ -17,7 +20,7 @@ import { mistakeText, nodeText, standingText } from "./wording.js";
 
 /**
  * @typedef {object} Scene
- * @property {import("../play/session.js").View} view
+ * @property {import("../hex/view.js").View} view
  * @property {import("./engine.js").Standing} [standing]
  * @property {Record<string, import("../hex/board.js").Note>} [notes]
  * @property {string | null} [hint]
@@ -47,7 +50,7 @@ export class Screen {
   #review = new Review(this);
   #graph = new Graph(this);
   #page = byId("study", HTMLElement);
-  #swap = action("swap", () => this.#choose("swap"));
+  #swap = action("swap", () => this.#choose(SWAP));
   /** @type {Element | null} */
   #focusBeforeMode = null;
   /** @type {unknown} */
@@ -129,10 +132,9 @@ export class Screen {
     if (this.mode !== this.explore)
       this.engine.follow(session, { analysis: false, insight: false });
     const { view, standing, notes = {}, hint = null, ghost = null, drawings } = this.mode.draw();
-    const { rows, edges, stones, last_stone: last, winning_chain: chain } = view;
-    board.set({ rows, edges, stones, last, chain, notes, hint, ghost });
+    board.set({ ...pictureOf(view), notes, hint, ghost });
     board.overlay.replaceChildren(...(drawings?.(board) ?? []));
-    if (!session.isWaiting) this.#swap.button.hidden = !view.legal_moves.includes("swap");
+    if (!session.isWaiting) this.#swap.button.hidden = !view.legal_moves.includes(SWAP);
     this.#drawScore(view, standing);
     this.moveList.draw(session);
     this.#review.draw(session);
@@ -147,14 +149,15 @@ export class Screen {
    */
   #drawScore(view, live) {
     const { tree, node, review, isWaiting } = this.session;
-    for (const colour of /** @type {const} */ (["red", "blue"])) {
+    for (const colour of COLOURS) {
       const name = playerOf(tree.root.content, colour) || capitalised(colour);
       byId(`${colour}-name`, HTMLElement).textContent = name;
       const isActive = colour === (view.winner ?? view.to_move);
       byId(`${colour}-seat`, HTMLElement).classList.toggle("active", isActive);
     }
     const isExploring = this.mode === this.explore;
-    const standing = live ?? (isExploring && review?.report.points[review.line.indexOf(node)]);
+    const standing =
+      live ?? (isExploring ? review?.report.points[review.line.indexOf(node)] : null);
     const status = byId("status", HTMLElement);
     const isAwaited = isWaiting || (isExploring && !standing && Boolean(this.shown.engine));
     status.dataset.waiting = isWaiting ? "view" : isAwaited ? "analysis" : "";
@@ -164,8 +167,9 @@ export class Screen {
     if (view.winner) status.textContent = `${capitalised(view.winner)} has won`;
     else status.textContent = standing ? standingText(standing) : turn;
     const bar = byId("bar", HTMLElement);
-    bar.style.setProperty("--red-share", `${standing ? standing.red_win_rate : 0.5}`);
-    bar.classList.toggle("unknown", !standing);
+    const share = view.winner ? Number(view.winner === "red") : standing?.red_win_rate;
+    bar.style.setProperty("--red-share", `${share ?? 0.5}`);
+    bar.classList.toggle("unknown", share === undefined);
   }
 
   /** @param {Session} session */

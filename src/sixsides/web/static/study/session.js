@@ -1,5 +1,6 @@
 /** The study in this tab: its tree, where the reader stands, and the server's view of that. */
 
+import { withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { Node, Tree } from "./tree.js";
@@ -9,13 +10,18 @@ import { Node, Tree } from "./tree.js";
 
 /**
  * @typedef {object} View
- * @property {import("../play/session.js").View} board
+ * @property {import("../hex/view.js").View} board
  * @property {Record<string, number>} numbers
  * @property {{size: number, swap_rule: boolean, moves: string[], start: import("../play/record.js").Start | null}} game
  */
 
-/** Browsers limit how often a page may rewrite its address, and a held key would pass that. */
-const PLACE_MILLISECONDS = 200;
+/** @typedef {{line: Node[], report: import("./review.js").Report}} Review */
+
+/**
+ * Keys are not saved one by one. Browsers limit how often a page may rewrite its address, and a
+ * large study takes longer to save than a letter to type.
+ */
+const SAVING_MILLISECONDS = 400;
 
 /**
  * What the server needs to know of one line.
@@ -30,14 +36,18 @@ export function requestFor({ width, height, swap_rule }, line) {
 export class Session {
   /** Whether `view` is only what to show until the server answers. */
   isWaiting = false;
-  /** Counts changes to the tree. */
+  /** Counts the changes that the list of moves shows. */
   edits = 0;
+  /** @type {Review | undefined} */
+  finishedReview;
+  /** @type {Review | undefined} It replaces the finished one only if it gets to the end. */
+  runningReview;
   /** @type {WeakMap<Node, object>} */
   #positions = new WeakMap();
   /** @type {WeakMap<object, View>} */
   #views = new WeakMap();
   #requests = new Latest();
-  #placeTimer = 0;
+  #savingTimer = 0;
   #listener;
 
   /**
@@ -48,9 +58,9 @@ export class Session {
     this.board = { width, height, swap_rule };
     this.tree = new Tree(nodes);
     this.node = this.tree.loadedAt(at);
-    /** @type {{line: Node[], report: import("./review.js").Report} | undefined} */
-    this.review = review && { line: this.tree.loadedAt(review.end).path(), report: review.report };
-    if (this.review?.line.length !== review?.report.points.length) this.review = undefined;
+    const line = this.tree.loadedAt(review?.end ?? 0).path();
+    if (review?.report.points.length === line.length)
+      this.finishedReview = { line, report: review.report };
     /** @type {View} Set by `check`, before anything is drawn. */
     this.view = /** @type {any} */ (undefined);
     this.#listener = listener;
@@ -69,7 +79,7 @@ export class Session {
 
   stop() {
     this.#requests.renew();
-    clearTimeout(this.#placeTimer);
+    clearTimeout(this.#savingTimer);
   }
 
   /** Stands for the position on the board, as a key to what is known of it. */
@@ -79,12 +89,15 @@ export class Session {
     return position;
   }
 
+  get review() {
+    return this.runningReview ?? this.finishedReview;
+  }
+
   /** @returns {Study} */
   get study() {
     const { nodes, places } = this.tree.flatten();
-    const end = places.get(this.review?.line.at(-1) ?? this.tree.root) ?? 0;
-    const report = this.review?.report;
-    const review = report?.progress === 1 ? { end, report } : undefined;
+    const { line = [], report } = this.finishedReview ?? {};
+    const review = report && { end: places.get(line.at(-1) ?? this.tree.root) ?? 0, report };
     return { ...this.board, nodes, at: places.get(this.node) ?? 0, review };
   }
 
@@ -99,8 +112,7 @@ export class Session {
   goTo(node) {
     if (!node || node === this.node) return;
     this.#standAt(node);
-    clearTimeout(this.#placeTimer);
-    this.#placeTimer = setTimeout(() => this.save(), PLACE_MILLISECONDS);
+    this.#saveSoon();
   }
 
   /**
@@ -116,11 +128,7 @@ export class Session {
   /** @param {string} move One of the view's legal moves. */
   play(move) {
     const { board } = this.view;
-    // The stone shows at once. What follows from it is for the server to say.
-    if (board.rows.some((row) => row.includes(move))) {
-      const stones = { ...board.stones, [move]: board.to_move };
-      this.view = { ...this.view, board: { ...board, stones, last_stone: move } };
-    }
+    this.view = { ...this.view, board: withStone(board, move) };
     this.#standAt(this.branch(this.node, [{ colour: board.to_move, move }]));
     this.save();
   }
@@ -160,15 +168,16 @@ export class Session {
       ...(turn ? { turn } : {}),
     };
     this.#positions.delete(node);
-    if (this.review?.line.includes(node)) this.review = undefined;
+    this.#forgetReviewsOf(node);
     this.#edited(node);
   }
 
   /** @param {string} comment */
   comment(comment) {
-    const { comment: _, ...rest } = this.node.content;
+    const { comment: old, ...rest } = this.node.content;
     this.node.content = comment ? { ...rest, comment } : rest;
-    this.#edited(this.node);
+    if (!old || !comment) this.#edited(this.node);
+    else this.#saveSoon();
   }
 
   makeMainLine() {
@@ -179,7 +188,7 @@ export class Session {
   deleteFromHere() {
     const { parent } = this.node;
     if (!parent) return;
-    if (this.review?.line.includes(this.node)) this.review = undefined;
+    this.#forgetReviewsOf(this.node);
     this.node.remove();
     this.#edited(parent);
   }
@@ -188,13 +197,29 @@ export class Session {
   setSwapRule(swapRule) {
     this.board.swap_rule = swapRule;
     this.#positions = new WeakMap();
-    this.review = undefined;
+    this.#forgetReviewsOf(this.tree.root);
     this.#edited(this.node);
   }
 
   save() {
-    clearTimeout(this.#placeTimer);
+    clearTimeout(this.#savingTimer);
+    this.#savingTimer = 0;
     this.#listener.save(this.study);
+  }
+
+  saveIfDue() {
+    if (this.#savingTimer) this.save();
+  }
+
+  #saveSoon() {
+    clearTimeout(this.#savingTimer);
+    this.#savingTimer = setTimeout(() => this.save(), SAVING_MILLISECONDS);
+  }
+
+  /** @param {Node} node */
+  #forgetReviewsOf(node) {
+    if (this.runningReview?.line.includes(node)) this.runningReview = undefined;
+    if (this.finishedReview?.line.includes(node)) this.finishedReview = undefined;
   }
 
   /** @param {Node} node */

@@ -1,6 +1,7 @@
 /** Setting up a position: any stones, and either colour to move. */
 
-import { action, byId, readForm, writeForm } from "../shared/dom.js";
+import { action, byId } from "../shared/dom.js";
+import { readForm, writeForm } from "../shared/forms.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 

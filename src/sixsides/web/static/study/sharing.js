@@ -2,10 +2,13 @@
 
 import { checkRecord, FORMAT as PLAY } from "../play/record.js";
 import { Latest, post } from "../shared/api.js";
-import { action, byId, html, openDialog, readForm, writeForm } from "../shared/dom.js";
-import { linkTo } from "../shared/library.js";
+import { openDialog } from "../shared/dialogs.js";
+import { action, byId } from "../shared/dom.js";
+import { download } from "../shared/files.js";
+import { linkTo } from "../shared/format.js";
+import { readForm, writeForm } from "../shared/forms.js";
 import { causeOf } from "../shared/messages.js";
-import { FORMAT } from "./record.js";
+import { FORMAT } from "./format.js";
 
 /** @typedef {import("./screen.js").Screen} Screen */
 
@@ -21,17 +24,13 @@ export function offerSharing(screen) {
   let exports = {};
 
   const downloads = Object.entries(FILE_TYPES).map(([format, type]) =>
-    action(`save-${format}`, () => {
-      const href = URL.createObjectURL(new Blob([exports[format] ?? ""], { type }));
-      html("a", { href, download: `hex-study.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    }),
+    action(`save-${format}`, () => download(`hex-study.${format}`, type, exports[format] ?? "")),
   );
   /** @param {Record<string, string>} texts */
   const fill = (texts) => {
     exports = texts;
     for (const name of ["hexworld", "moves", "sgf"]) field(name).value = texts[name] ?? "";
-    for (const download of downloads) download.enable("sgf" in texts);
+    for (const button of downloads) button.enable("sgf" in texts);
   };
 
   byId("share-dialog", HTMLElement).addEventListener("opening", async () => {

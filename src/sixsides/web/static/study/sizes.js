@@ -1,6 +1,6 @@
 /** The pair of menus that choose a board's width and height. */
 
-import { readForm, writeForm } from "../shared/dom.js";
+import { readForm, writeForm } from "../shared/forms.js";
 
 /** @param {HTMLFormElement} form */
 export function sizeIn(form) {

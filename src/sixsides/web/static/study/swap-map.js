@@ -1,7 +1,8 @@
 /** The swap map: Red's chance after each first move, on a board of any size. */
 
 import { Latest, post } from "../shared/api.js";
-import { action, byId, writeForm } from "../shared/dom.js";
+import { action, byId } from "../shared/dom.js";
+import { writeForm } from "../shared/forms.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { emptyStudy } from "./record.js";
 import { keepSquare, sizeIn } from "./sizes.js";
@@ -16,7 +17,7 @@ export class SwapMap {
   #screen;
   #form = byId("swap-map-form", HTMLFormElement);
   #requests = new Latest();
-  /** @type {import("../play/session.js").View | undefined} */
+  /** @type {import("../hex/view.js").View | undefined} */
   #view;
   /** @type {Analysis | undefined} */
   #map;

@@ -107,3 +107,20 @@ export class Tree {
     return { nodes, places };
   }
 }
+
+/**
+ * A saved node's whole line, without the cost of building the tree.
+ * @param {SavedNode[]} saved
+ * @param {number} at
+ */
+export function lineThrough(saved, at) {
+  /** @param {number} index */
+  const parentOf = (index) => saved[index]?.parent ?? index - 1;
+  const line = [at];
+  for (let index = at; index > 0; index = parentOf(index)) line.push(parentOf(index));
+  line.reverse();
+  for (let index = at + 1; index < saved.length; index++) {
+    if (parentOf(index) === line.at(-1)) line.push(index);
+  }
+  return line.flatMap((index) => saved[index] ?? []);
+}

@@ -1,8 +1,9 @@
 /** The Study page's words and numbers. */
 
-import { capitalised, counted } from "../shared/dom.js";
+import { opponentOf } from "../hex/view.js";
+import { capitalised, counted } from "../shared/words.js";
 import { playerOf } from "./record.js";
-import { Tree } from "./tree.js";
+import { lineThrough } from "./tree.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./review.js").Mistake} Mistake */
@@ -10,11 +11,6 @@ import { Tree } from "./tree.js";
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
-
-/** @param {Colour} colour */
-export function opponentOf(colour) {
-  return colour === "red" ? "blue" : "red";
-}
 
 /**
  * Only a proof may claim certainty.
@@ -102,13 +98,11 @@ export function pairingText(red, blue) {
  * @param {import("./record.js").Study} study
  */
 export function describeSaved({ width, height, nodes }) {
-  const { root } = new Tree(nodes);
-  const line = root.wholeLine();
-  const opening = line.flatMap(({ content }) => content.move ?? []).slice(0, 4);
-  const pairing = pairingText(playerOf(root.content, "red"), playerOf(root.content, "blue"));
+  const moves = lineThrough(nodes, 0).flatMap((node) => node.move ?? []);
+  const pairing = pairingText(playerOf(nodes[0], "red"), playerOf(nodes[0], "blue"));
   return {
-    title: pairing || opening.join(" ") || "A position",
-    details: [`${width}×${height}`, counted(line.at(-1)?.number ?? 0, "move")],
+    title: pairing || moves.slice(0, 4).join(" ") || "A position",
+    details: [`${width}×${height}`, counted(moves.length, "move")],
     action: "Resume",
   };
 }

@@ -1,6 +1,6 @@
 /** Counting the ways that a game can begin. */
 
-import { capitalised } from "../../shared/dom.js";
+import { capitalised } from "../../shared/words.js";
 
 const FACTORS_SHOWN = 10;
 

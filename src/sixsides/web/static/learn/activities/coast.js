@@ -14,7 +14,7 @@ const STEP_MILLISECONDS = 220;
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
   const board = activity.board();
-  /** @type {{view: import("../activity.js").View, start: Point, walk: Step[]} | undefined} */
+  /** @type {{view: import("../../hex/view.js").View, start: Point, walk: Step[]} | undefined} */
   let filled;
   let taken = 1;
 

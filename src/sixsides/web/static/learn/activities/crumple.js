@@ -1,6 +1,7 @@
 /** One map on its twin. The server crumples it, and finds the point that has not moved. */
 
-import { capitalised, svg } from "../../shared/dom.js";
+import { svg } from "../../shared/dom.js";
+import { capitalised } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 import { percent } from "../notes.js";
 
@@ -45,7 +46,7 @@ export function start(activity) {
     activity.done();
   });
 
-  /** @param {{view: import("../activity.js").View, ways: Record<string, string>, turnabout: string[]}} reply */
+  /** @param {{view: import("../../hex/view.js").View, ways: Record<string, string>, turnabout: string[]}} reply */
   function drawArrows({ view, ways, turnabout }) {
     const notes = Object.entries(ways).map(([cell, way]) => {
       const isTurn = turnabout.includes(cell);

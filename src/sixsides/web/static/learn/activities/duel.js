@@ -1,6 +1,6 @@
 /** An exercise to play out. Its form, if it has one, chooses Robo's strength or the exercise. */
 
-import { readForm } from "../../shared/dom.js";
+import { readForm } from "../../shared/forms.js";
 import { Duel } from "../duel.js";
 
 /** @param {import("../activity.js").Activity} activity */

@@ -1,6 +1,6 @@
 /** One of Robo's random finishes, slowly. */
 
-import { capitalised } from "../../shared/dom.js";
+import { capitalised } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 
 const STONE_MILLISECONDS = 55;
@@ -16,7 +16,7 @@ export function start(activity) {
 
   async function finish() {
     const { order, view } = await activity.ask("finish", { cell: tested });
-    /** @type {import("../activity.js").View["stones"]} */
+    /** @type {import("../../hex/view.js").View["stones"]} */
     const stones = {};
     for (const cell of order) {
       stones[cell] = view.stones[cell];

@@ -10,7 +10,7 @@ const WAVE_MILLISECONDS = 260;
 export function start(activity) {
   const board = activity.board();
   const wall = Boolean(activity.data.wall);
-  /** @type {{view: import("../activity.js").View, waves: string[][]} | undefined} */
+  /** @type {{view: import("../../hex/view.js").View, waves: string[][]} | undefined} */
   let filled;
 
   async function fill() {

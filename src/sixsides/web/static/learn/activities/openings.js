@@ -1,12 +1,13 @@
 /** The maps of first moves that the solver has proved. */
 
-import { counted, html } from "../../shared/dom.js";
+import { html } from "../../shared/dom.js";
+import { counted } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 
-/** @typedef {{view: import("../activity.js").View, winners: Record<string, string | null>}} OpeningMap */
+/** @typedef {{view: import("../../hex/view.js").View, winners: Record<string, string | null>}} OpeningMap */
 
 const FIRST_SIZE = 5;
-/** @type {Record<string, import("../activity.js").Note & {story: string}>} */
+/** @type {Record<string, import("../../hex/board.js").Note & {story: string}>} */
 const VERDICTS = {
   red: {
     kind: "wins",

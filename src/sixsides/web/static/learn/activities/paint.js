@@ -1,14 +1,15 @@
 /** Painting the board by hand, in search of a tie. */
 
 import { cellOf } from "../../shared/cells.js";
-import { capitalised, counted, readForm } from "../../shared/dom.js";
+import { readForm } from "../../shared/forms.js";
+import { capitalised, counted } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 
 const SIZE = 5;
 
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
-  /** @type {Record<string, import("../activity.js").Colour>} */
+  /** @type {Record<string, import("../../hex/board.js").Colour>} */
   let stones = {};
   /** @type {string[]} */
   let cells = [];

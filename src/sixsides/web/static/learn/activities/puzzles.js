@@ -1,6 +1,7 @@
 /** The puzzles. The address says which is open. */
 
 import { notify } from "../../shared/messages.js";
+import { today } from "../../shared/words.js";
 import { Duel } from "../duel.js";
 import { showProgress, tasksDone } from "../progress.js";
 
@@ -71,10 +72,4 @@ export function start(activity) {
 /** @param {number} number */
 function addressOf(number) {
   return `#v=1&puzzle=${number}`;
-}
-
-/** By the reader's own clock. */
-function today() {
-  const now = new Date();
-  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
 }

@@ -1,6 +1,8 @@
 /** Robo's win rates, as they settle into a heat map. */
 
-import { counted, html, readForm } from "../../shared/dom.js";
+import { html } from "../../shared/dom.js";
+import { readForm } from "../../shared/forms.js";
+import { counted } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 import { percent, rateNotes } from "../notes.js";
 

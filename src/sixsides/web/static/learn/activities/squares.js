@@ -1,7 +1,8 @@
 /** A board of squares, on which there can be a tie. */
 
 import { cellOf, keepOneTabStop } from "../../shared/cells.js";
-import { capitalised, html, svg } from "../../shared/dom.js";
+import { hasModifier, html, svg } from "../../shared/dom.js";
+import { capitalised } from "../../shared/words.js";
 
 const SIZE = 5;
 /** @type {Record<string, number>} */
@@ -62,7 +63,7 @@ export function start(activity) {
   });
   grid.addEventListener("keydown", (event) => {
     const step = ARROWS[event.key];
-    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!step || hasModifier(event)) return;
     const square = grid.children[cells.indexOf(cellOf(event.target) ?? "") + step];
     if (square instanceof HTMLElement) square.focus();
     event.preventDefault();

@@ -1,6 +1,6 @@
 /** Finding the winning chain of a full board, a cell at a time. */
 
-import { capitalised } from "../../shared/dom.js";
+import { capitalised } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 import { noting } from "../notes.js";
 
@@ -34,7 +34,7 @@ function describe(finding, cell, colour) {
 
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
-  /** @type {import("../activity.js").View | undefined} */
+  /** @type {import("../../hex/view.js").View | undefined} */
   let view;
   /** @type {string[]} */
   let chosen = [];

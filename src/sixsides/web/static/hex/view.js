@@ -1,0 +1,54 @@
+/** A game of Hex as the server describes it, which Play, Learn and Study all draw. */
+
+/** @typedef {import("./board.js").Colour} Colour */
+
+/**
+ * @typedef {object} View The server's account of a game.
+ * @property {string[][]} rows
+ * @property {Record<Colour, string[]>} edges
+ * @property {Record<string, Colour>} stones
+ * @property {{colour: Colour, move: string}[]} history
+ * @property {string | null} last_stone
+ * @property {Colour} to_move
+ * @property {string[]} legal_moves
+ * @property {Colour | null} winner
+ * @property {string[]} winning_chain
+ */
+
+/** @type {Colour[]} */
+export const COLOURS = ["red", "blue"];
+export const SWAP = "swap";
+
+/** @param {any} value */
+export function isColour(value) {
+  return COLOURS.includes(value);
+}
+
+/** @param {unknown} value */
+export function isColourOrNull(value) {
+  return value === null || isColour(value);
+}
+
+/** @param {Colour} colour */
+export function opponentOf(colour) {
+  return colour === "red" ? "blue" : "red";
+}
+
+/**
+ * What the board needs in order to draw a view.
+ * @param {View} view
+ */
+export function pictureOf({ rows, edges, stones, last_stone, winning_chain }) {
+  return { rows, edges, stones, last: last_stone, chain: winning_chain };
+}
+
+/**
+ * A stone shows at once. What follows from it is for the server to say.
+ * @param {View} view
+ * @param {string} move One of its legal moves.
+ * @returns {View}
+ */
+export function withStone(view, move) {
+  if (!view.rows.flat().includes(move)) return view;
+  return { ...view, stones: { ...view.stones, [move]: view.to_move }, last_stone: move };
+}

@@ -1,0 +1,44 @@
+/** Files to and from the player's device. */
+
+import { action, byId, html } from "./dom.js";
+
+const KEPT_MILLISECONDS = 60_000;
+
+/**
+ * @param {string} name
+ * @param {string} type
+ * @param {string} text
+ */
+export function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MILLISECONDS);
+}
+
+/**
+ * Make a button ask for a file.
+ * @param {string} id The button's. Its hidden input is ID-file.
+ * @param {(file: File) => void} take
+ */
+export function offerFileChoice(id, take) {
+  const input = byId(`${id}-file`, HTMLInputElement);
+  action(id, () => input.click());
+  input.addEventListener("change", () => {
+    if (input.files?.[0]) take(input.files[0]);
+    input.value = ""; // Or the same file could not be chosen again.
+  });
+}
+
+/**
+ * Unlike `file.text()`, a FileReader follows a UTF-16 byte order mark.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`);
+    reader.onerror = () => reject(new Error("it cannot be read"));
+    reader.readAsText(file);
+  });
+}

@@ -1,0 +1,52 @@
+/** What a page says about its kind of game, so that games can be checked, saved and linked to. */
+
+const LINK_VERSION = "1";
+
+/**
+ * @template Game
+ * @typedef {object} Format
+ * @property {string} name
+ * @property {(game: any) => Game} check Throws, naming the cause, at a game of the wrong form.
+ * @property {(game: Game) => URLSearchParams} toLink
+ * @property {(fields: URLSearchParams) => Game} fromLink
+ * @property {(game: Game) => boolean} isFinished
+ * @property {(game: Game) => number} [extent] How much there is to keep. By default, its moves.
+ * @property {(game: Game) => unknown} [essence] What counts as a change. By default, all of it.
+ */
+
+/**
+ * The part of a game's address from the # on.
+ * @template Game
+ * @param {Format<Game>} format
+ * @param {Game} game
+ */
+export function linkTo(format, game) {
+  return `#v=${LINK_VERSION}&${format.toLink(game)}`;
+}
+
+/**
+ * @template Game
+ * @param {Format<Game>} format
+ * @param {string} link From the # on.
+ */
+export function readLink(format, link) {
+  const fields = new URLSearchParams(link.slice(1));
+  if (!fields.has("v")) throw new Error("it is not a link to a game");
+  if (fields.get("v") !== LINK_VERSION) throw new Error("it was made by a newer Sixsides");
+  return format.fromLink(fields);
+}
+
+/**
+ * Throw at the first part of a record that is not sound.
+ * @param {Record<string, boolean>} parts
+ */
+export function checkParts(parts) {
+  for (const [part, isSound] of Object.entries(parts)) {
+    if (!isSound) throw new Error(`its ${part} is damaged`);
+  }
+}
+
+/** @param {unknown} value */
+export function isWords(value) {
+  return Array.isArray(value) && value.every((word) => typeof word === "string");
+}

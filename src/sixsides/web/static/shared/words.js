@@ -1,0 +1,31 @@
+/** Words, numbers and dates as the pages write them. */
+
+const list = new Intl.ListFormat("en-GB");
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * "1 move", or "2 moves".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun, plural = `${noun}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+/**
+ * "a, b and c".
+ * @param {string[]} items
+ */
+export function listed(items) {
+  return list.format(items);
+}
+
+/** By the player's own clock, as in 2027-01-02. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
