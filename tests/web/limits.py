@@ -8,13 +8,16 @@ import json
 import resource
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
 
 ADDRESS_SPACE = 3 * 2**30
+ADDRESS_SPACE_FOR_TREES = 24 * 2**30
+"""Each tree reserves all of its addresses at once, though it takes memory only as it grows."""
 MOST_SECONDS = 60
 MB = 1_000_000
 VIEW, MOVE = "/api/hex/view", "/api/hex/move"
@@ -119,26 +122,46 @@ def timed(*request):
     return send(*request), time.monotonic() - started
 
 
-if __name__ == "__main__":
-    from classroom import running_server
-
-    with running_server("127.0.0.1") as (server, port), ThreadPoolExecutor(1) as thread:
-        server.rlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
-        send(port, "/api/study/insight", study([{}], 11))
-        failures = 0
-        print(f"{'':32}{'':30}status      ms  other's ms")
+def try_each(port):
+    """Print a line for each trial, and give whether it went as it should."""
+    print(f"{'':62}status      ms  other's ms")
+    with ThreadPoolExecutor(1) as thread:
         for trial in [*trials(), *slow_trials()]:
             work, waits = thread.submit(timed, port, trial.path, trial.content()), [0]
             while not work.done():
                 waits.append(timed(port, VIEW, b"{}")[1])
                 time.sleep(0.02)
             (status, text), seconds = work.result()
-            is_wrong = status != trial.status or trial.says not in text
-            failures += is_wrong
+            is_right = status == trial.status and trial.says in text
             print(
                 f"{trial.name:32}{trial.path[:29]:30}{status:6}{1000 * seconds:8.0f}"
-                f"{1000 * max(waits):12.0f}{f'  WRONG: {text[:200]}' * is_wrong}"
+                f"{1000 * max(waits):12.0f}{'' if is_right else f'  WRONG: {text[:200]}'}"
             )
+            yield is_right
+
+
+def overfill(port, path, body, places):
+    """Ask for one more long job than there are places, and for Easy's move meanwhile."""
+    with ThreadPoolExecutor(places + 1) as threads:
+        jobs = [threads.submit(timed, port, path, body) for _ in range(places + 1)]
+        _, refusal = next(as_completed(jobs)).result()
+        (status, _), easy = timed(port, MOVE, packed(game={}, level="easy"))
+    statuses = Counter(job.result()[0][0] for job in jobs)
+    print(f"{path}: {dict(statuses)}, the first in {refusal:.2f} s. Easy took {easy:.2f} s")
+    return statuses == {200: places, 503: 1} and status == 200
+
+
+if __name__ == "__main__":
+    from classroom import running_server
+
+    with running_server("127.0.0.1") as (server, port):
+        server.rlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE_FOR_TREES))
+        send(port, "/api/study/insight", study([{}], 11))
+        results = list(try_each(port))
+        server.rlimit(resource.RLIMIT_AS, (ADDRESS_SPACE_FOR_TREES, ADDRESS_SPACE_FOR_TREES))
+        results.append(overfill(port, MOVE, packed(game={}, seconds=5), 64))
+        survey = packed(width=11, height=11, seconds=5)
+        results.append(overfill(port, "/api/study/swap-map", survey, 32))
         status = Path(f"/proc/{server.pid}/status").read_text().splitlines()
         print("The server's peak memory:", *next(s for s in status if "VmHWM" in s).split()[1:])
-    sys.exit(bool(failures))
+    sys.exit(not all(results))

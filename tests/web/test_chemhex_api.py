@@ -33,23 +33,7 @@ def test_the_server_picks_a_seed_when_given_none(client):
     assert view(client, None)["seed"] != view(client, None)["seed"]
 
 
-def test_a_remembered_game_answers_as_a_replay_does(client, monkeypatch):
-    monkeypatch.setattr(chemhex_api, "REMEMBERED_GAMES", 3)
-    monkeypatch.setattr(chemhex_api, "_recent", {})
-    bad = MOVES[:22] + MOVES[20:22]
-    games = [MOVES[:end] for end in range(10, 24, 2)] + [bad, MOVES[:23]]
-    in_turn = [view(client, SEED, moves) for moves in games]
-    assert len(chemhex_api._recent) == 3
-    assert in_turn[-2]["detail"].startswith("move 12")
+def test_a_long_game_is_replayed_aside_to_the_same_end(client, monkeypatch):
+    at_once = view(client, SEED, MOVES)
     monkeypatch.setattr(chemhex_api, "SHORT_GAME", 0)
-    for moves, answer in zip(games, in_turn, strict=True):
-        chemhex_api._recent.clear()
-        assert view(client, SEED, moves) == answer
-
-
-def test_a_remembered_game_cannot_pass_the_limit(client, monkeypatch):
-    monkeypatch.setattr("sixsides.chemhex.game.MAX_MOVES", 3)
-    monkeypatch.setattr(chemhex_api, "MAX_MOVES", 3)
-    monkeypatch.setattr(chemhex_api, "_recent", {})
-    assert view(client, SEED, MOVES[:6])["placed"] == 3
-    assert view(client, SEED, MOVES[:8]) == {"detail": "a game may have 3 moves at most"}
+    assert view(client, SEED, MOVES) == at_once

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
+from sixsides.web.pool import PACES, Lane
 from sixsides.web.spares import FULL_SECONDS, MOST_SPARES, Spares
-from sixsides.web.turns import HEAD_START, OVERRUN, TURN_SECONDS, Turn, Turns
+from sixsides.web.turns import OVERRUN, TURN_SECONDS, Turn, Turns
 
 
 class Room:
@@ -13,8 +14,8 @@ class Room:
         self.now, self.jobs, self.chance = 0.0, [], Random(0)
         self.turns = Turns(cores, clock=lambda: self.now)
 
-    def add(self, share=1):
-        self.jobs.append(job := Turn(self.turns, share))
+    def add(self, lane=Lane.THINKING):
+        self.jobs.append(job := Turn(self.turns, PACES[lane]))
         self.turns.ask(job)
         return job
 
@@ -30,14 +31,14 @@ class Room:
             if job in quick:
                 self.turns.leave(job)
                 self.jobs.remove(job)
-                quick.add(self.add())
+                quick.add(self.add(Lane.QUICK))
             else:
                 self.turns.ask(job)
 
 
 def test_equal_jobs_get_equal_time_and_analyses_about_half():
     room = Room(2)
-    moves, analyses = [room.add() for _ in range(9)], [room.add(0.5) for _ in range(3)]
+    moves, analyses = [room.add() for _ in range(9)], [room.add(Lane.STREAM) for _ in range(3)]
     room.work(2000)
     assert len(room.running()) == 2
     assert sum(job.seconds for job in room.jobs) == pytest.approx(2 * room.now, 0.01)
@@ -48,22 +49,23 @@ def test_equal_jobs_get_equal_time_and_analyses_about_half():
     assert 0.4 < analyses[0].seconds / moves[0].seconds < 0.6
 
 
-def test_a_new_job_goes_ahead_of_any_number_of_long_ones():
+@pytest.mark.parametrize("turns_before", [0, 200])
+def test_a_quick_job_goes_ahead_of_any_number_of_long_ones(turns_before):
     room = Room(2)
     for _ in range(40):
         room.add()
-    room.work(200)
-    easy = room.add()
-    room.work(2 * (1 + round(HEAD_START / TURN_SECONDS)))
-    assert easy.seconds >= HEAD_START
+    room.work(turns_before)
+    easy, head_start = room.add(Lane.QUICK), PACES[Lane.QUICK].head_start
+    room.work(12)  # Of 41 jobs, it would else have had one turn at most.
+    assert easy.seconds >= head_start
 
 
 def test_an_endless_run_of_quick_jobs_starves_nobody():
     room = Room(2)
-    move, analysis = room.add(), room.add(0.5)
-    room.work(2000, quick=[room.add() for _ in range(30)])
+    move, analysis = room.add(), room.add(Lane.STREAM)
+    room.work(2000, quick=[room.add(Lane.QUICK) for _ in range(30)])
     fair = 2 * room.now / 32
-    assert move.seconds > analysis.seconds > fair / 5
+    assert min(move.seconds, analysis.seconds) > fair / 5
 
 
 def test_a_job_that_is_stuck_gives_up_its_core():

@@ -1,6 +1,5 @@
 """The ChemHex API. Each request carries a seed and moves, and gets back all that the page draws."""
 
-import contextlib
 from threading import Event
 from typing import ClassVar
 
@@ -10,20 +9,14 @@ from pydantic import BaseModel, Field
 from sixsides.chemhex import Game, Move
 from sixsides.chemhex.deal import random_seed
 from sixsides.chemhex.game import MAX_MOVES
-from sixsides.chemhex.grid import CELLS, SIDES
 from sixsides.errors import SixsidesError
 from sixsides.web.chemhex_views import ChemView
 from sixsides.web.intake import api_router
 from sixsides.web.pool import EnginePool, Lane, Pool
 from sixsides.web.schema import Input
 
-SHORT_GAME = 200
-"""So many moves replay in a few milliseconds."""
-REMEMBERED_GAMES = 256
-
-_MOVES = {str(Move(cell, turns)): Move(cell, turns) for cell in CELLS for turns in SIDES}
-_recent: dict[tuple[str, str], Game] = {}
-"""By seed and moves, the oldest first. Without it, each move would replay all before it."""
+SHORT_GAME = 1000
+"""So many moves replay in about 10 ms, and few games are longer."""
 
 router = api_router("/chemhex")
 
@@ -65,21 +58,7 @@ async def hint(record: ChemRecord, request: Request, pool: Pool) -> Hint:
 
 
 async def _replay(record: ChemRecord, request: Request, pool: EnginePool) -> Game:
-    seed, moves = random_seed() if record.seed is None else record.seed, record.moves
-    game = _recent.pop((seed, moves), None) or _one_move_on(seed, moves)
-    if not game and len(moves) <= 2 * SHORT_GAME:
-        game = Game.replay(seed, moves)
-    game = game or await pool.run(request, lambda _: Game.replay(seed, moves), Lane.BULK)
-    _recent[game.seed, moves] = game
-    if len(_recent) > REMEMBERED_GAMES:
-        del _recent[next(iter(_recent))]
-    return game
-
-
-def _one_move_on(seed: str, moves: str) -> Game | None:
-    """From a recent game. A bad move is left for a full replay to explain."""
-    before, move = _recent.get((seed, moves[:-2])), _MOVES.get(moves[-2:])
-    with contextlib.suppress(SixsidesError):
-        if before and move and before.placed < MAX_MOVES:
-            return before.play(move)
-    return None
+    seed = random_seed() if record.seed is None else record.seed
+    if len(record.moves) <= 2 * SHORT_GAME:
+        return Game.replay(seed, record.moves)
+    return await pool.run(request, lambda _: Game.replay(seed, record.moves), Lane.BULK)

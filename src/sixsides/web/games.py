@@ -1,5 +1,6 @@
 """A game of Hex as requests carry it, and as the pages draw it."""
 
+from functools import cache
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, Field
@@ -15,6 +16,8 @@ COLOURS = {name: colour for colour, name in NAMES.items()}
 MoveName = Annotated[str, spelt("swap")]
 Moves = Annotated[list[MoveName], Field(max_length=MAX_SIZE**2 + 1, fail_fast=True)]
 """Every cell, and a swap."""
+
+_name = cache(str)  # Spelling cells was half of the work of a view.
 
 
 def name_of(colour: Colour | None) -> ColourName | None:
@@ -91,18 +94,18 @@ class GameView(BaseModel):
     @classmethod
     def of(cls, game: Game) -> "GameView":
         position = game.position
-        names = [str(cell) for cell in position.cells]
+        names = [*map(_name, position.cells)]
         return cls(
             rows=[names[at : at + position.width] for at in range(0, len(names), position.width)],
             edges={
                 NAMES[colour]: [names[index] for index in sorted({*near, *far})]
                 for colour, (near, far) in position.geometry.edges.items()
             },
-            stones={str(cell): NAMES[c] for c in Colour for cell in position.cells_of(c)},
-            history=[Turn(colour=NAMES[colour], move=str(move)) for colour, move in game.turns()],
+            stones={_name(cell): NAMES[c] for c in Colour for cell in position.cells_of(c)},
+            history=[Turn(colour=NAMES[colour], move=_name(move)) for colour, move in game.turns()],
             last_stone=str(game.last_stone) if game.last_stone else None,
             to_move=NAMES[game.to_move],
-            legal_moves=[str(move) for move in game.legal_moves()],
+            legal_moves=[*map(_name, game.legal_moves())],
             winner=name_of(game.winner),
             winning_chain=[str(cell) for cell in position.winning_chain],
         )

@@ -68,15 +68,15 @@ async def move(asked: MoveRequest, request: Request, response: Response, pool: P
     game.check_running()
     lane = Lane.THINKING if find_level(asked.level).takes_thinking_time else Lane.QUICK
 
-    def think(stop: Event) -> Decision:
+    def think(stop: Event) -> MoveReply:
         from numpy.random import default_rng
 
         warm_up(asked.level, waits_to_compile=False)
         budget = Budget(asked.seconds, stop=stop, waits_to_compile=False)
         kind = asked.level, game.position.width, game.position.height
         with pool.spares.lend(kind, partial(create_player, asked.level)) as player:
-            return player.choose(game, budget, default_rng(asked.seed))
+            return MoveReply.of(game, player.choose(game, budget, default_rng(asked.seed)))
 
-    decision = await pool.run(request, think, lane)
+    reply = await pool.run(request, think, lane)
     response.headers["Server-Timing"] = f"engine;dur={1000 * request.state.work_seconds:.1f}"
-    return MoveReply.of(game, decision)
+    return reply

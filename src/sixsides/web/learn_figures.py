@@ -96,21 +96,10 @@ class OpeningMap(BaseModel):
 
 
 @router.post("/crumple")
-async def crumple(asked: MapRequest) -> MapView:
+async def crumple(asked: MapRequest, request: Request, pool: Pool) -> MapView:
     """Drop a map on its twin, and find a point that lies above itself."""
-    place = complex(asked.across, asked.down)
-    facets = crumpling.drop_map(asked.size, asked.degrees, asked.crumple, place)
-    arrows = crumpling.ArrowBoard.of(facets, ARROWS_SIZE)
-    holder, point = crumpling.fixed_point(facets)
-    return MapView(
-        facets=[_facet_view(facet) for facet in facets],
-        fixed_point=point_of(point),
-        fixed_facet=facets.index(holder),
-        room=point_of(crumpling.room_to_slide(facets)),
-        view=view_of(arrows.position),
-        ways={str(cell): way for cell, way in arrows.ways.items()},
-        turnabout=[str(cell) for cell in arrows.turnabout],
-    )
+    # A drag asks again and again, and a class of them would fill the event loop.
+    return await pool.run(request, lambda _: _drop_map(asked))
 
 
 @router.post("/count")
@@ -184,6 +173,22 @@ async def openings(request: Request, pool: Pool) -> list[OpeningMap]:
         ]
 
     return await pool.run(request, read)
+
+
+def _drop_map(asked: MapRequest) -> MapView:
+    place = complex(asked.across, asked.down)
+    facets = crumpling.drop_map(asked.size, asked.degrees, asked.crumple, place)
+    arrows = crumpling.ArrowBoard.of(facets, ARROWS_SIZE)
+    holder, point = crumpling.fixed_point(facets)
+    return MapView(
+        facets=[_facet_view(facet) for facet in facets],
+        fixed_point=point_of(point),
+        fixed_facet=facets.index(holder),
+        room=point_of(crumpling.room_to_slide(facets)),
+        view=view_of(arrows.position),
+        ways={str(cell): way for cell, way in arrows.ways.items()},
+        turnabout=[str(cell) for cell in arrows.turnabout],
+    )
 
 
 def _facet_view(facet: crumpling.Facet) -> FacetView:

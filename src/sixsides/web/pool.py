@@ -6,14 +6,15 @@ import math
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from enum import Enum, auto
-from threading import Event, Thread
+from queue import SimpleQueue
+from threading import Event, Semaphore, Thread
 from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 
 from sixsides.cores import core_count
 from sixsides.web.spares import Spares
-from sixsides.web.turns import Turn, Turns
+from sixsides.web.turns import Pace, Turn, Turns
 
 Result = TypeVar("Result")
 
@@ -30,15 +31,44 @@ class Lane(Enum):
     """The rules, on a large input. That holds the GIL, so one runs at a time."""
 
 
-PLACES = {Lane.QUICK: 64, Lane.THINKING: 40, Lane.STREAM: 32, Lane.BULK: 32}
+PLACES = {Lane.QUICK: 64, Lane.THINKING: 64, Lane.STREAM: 32, Lane.BULK: 32}
 """Running and waiting together."""
-STREAM_SHARE = 0.5
+PACES = {
+    Lane.QUICK: Pace(head_start=0.03),  # Enough for most levels' moves.
+    Lane.THINKING: Pace(),
+    Lane.STREAM: Pace(share=0.5, turn_seconds=0.03),  # A report takes up to 10 ms of a turn.
+    Lane.BULK: Pace(),
+}
 MOST_CORES = 8
 """A tenth of a search holds the GIL, so more would leave none of it for the event loop."""
 
 
+class _Threads:
+    """As many as are wanted at once. They are kept, since the event loop waits for one to start.
+
+    Unlike ThreadPoolExecutor's they are daemons: a job that compiles must not hold up Ctrl-C.
+    """
+
+    def __init__(self) -> None:
+        self._tasks: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._idle = Semaphore(0)
+
+    def start(self, task: Callable[[], None]) -> None:
+        if not self._idle.acquire(blocking=False):
+            Thread(target=self._serve, daemon=True).start()
+        self._tasks.put(task)
+
+    def _serve(self) -> None:
+        while True:
+            self._tasks.get()()
+            self._idle.release()
+
+
+_THREADS = _Threads()
+
+
 class _Job(Generic[Result]):
-    """A thread, and its news for the event loop. It holds a place in `jobs` until it ends."""
+    """Work in a thread, and its news for the event loop. It is in `jobs` until it ends."""
 
     def __init__(
         self, results: Callable[[Event], Iterable[Result]], turn: Turn, jobs: set["_Job[Any]"]
@@ -51,8 +81,7 @@ class _Job(Generic[Result]):
         self._loop = asyncio.get_running_loop()
         jobs.add(self)
         try:
-            # A daemon, since a job that waits for the compiler must not keep the process alive.
-            Thread(target=self._work, args=(results, jobs), daemon=True).start()
+            _THREADS.start(lambda: self._work(results, jobs))
         except RuntimeError as error:
             jobs.remove(self)
             raise unavailable("the server is short of memory") from error
@@ -108,7 +137,7 @@ class EnginePool:
         if self._closed or len(jobs) >= self._places[lane]:
             raise self._refusal()
         turns = self._bulk_turns if lane is Lane.BULK else self._turns
-        running = _Job(job, Turn(turns, STREAM_SHARE if lane is Lane.STREAM else 1), jobs)
+        running = _Job(job, Turn(turns, PACES[lane]), jobs)
         leaving = asyncio.create_task(_client_leaves(request))
         leaving.add_done_callback(lambda _: running.abandon())
         try:

@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import os
 import platform
+import signal
 import socket
 import sys
 from types import FrameType
@@ -50,8 +51,12 @@ def serve(listener: socket.socket, host: str) -> None:
         proxy_headers=False,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
     )
+    server = _Server(config, pool)
+    # Uvicorn leaves this one out. It comes when the terminal closes, unless `nohup` ignores it.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, server.handle_exit)
     warm_up_soon()
-    _Server(config, pool).run([listener])
+    server.run([listener])
 
 
 def _tune_process() -> None:

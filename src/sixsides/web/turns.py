@@ -9,13 +9,22 @@ import time
 from collections.abc import Callable
 from itertools import count
 from threading import Event, Lock
+from typing import NamedTuple
 
 TURN_SECONDS = 0.01
-"""About the longest that a new job waits. Passing a turn on costs some 50 microseconds."""
-HEAD_START = 0.03
-"""Seconds of work for which a new job goes first. The quick levels need no more."""
+"""A new job waits for the end of someone's turn. Shorter ones would be mostly handing over."""
 OVERRUN = 0.25
 """A turn this long no longer counts against the cores: it may be waiting for the compiler."""
+
+
+class Pace(NamedTuple):
+    """How a kind of job is treated when cores are short."""
+
+    share: float = 1
+    """Of the time that a move gets."""
+    turn_seconds: float = TURN_SECONDS
+    head_start: float = 0
+    """Seconds of work for which it goes ahead of the others."""
 
 
 class Turns:
@@ -35,10 +44,10 @@ class Turns:
         with self._lock:
             used = self._end(turn)
             due = self.clock()
-            if turn.seconds >= HEAD_START:
+            if turn.seconds >= turn.pace.head_start:
                 # A round of the others' turns, and more after a long turn or with a small share.
                 crowd = (len(self._waiting) + len(self._began) + 1) / self._cores
-                due += crowd * (TURN_SECONDS + min(used, self._overrun) / turn.share)
+                due += crowd * (TURN_SECONDS + min(used, self._overrun) / turn.pace.share)
             heapq.heappush(self._waiting, (due, next(self._tickets), turn))
         self.deal()
 
@@ -54,7 +63,7 @@ class Turns:
             busy = sum(now - began < self._overrun for began in self._began.values())
             for _ in range(min(self._cores - busy, len(self._waiting))):
                 *_, turn = heapq.heappop(self._waiting)
-                self._began[turn], turn.ends = now, now + TURN_SECONDS
+                self._began[turn], turn.ends = now, now + turn.pace.turn_seconds
                 turn.has_core.set()
 
     def _end(self, turn: "Turn") -> float:
@@ -68,11 +77,10 @@ class Turns:
 class Turn(Event):
     """One job's stop flag. Inside `with`, looking at it may wait while other jobs work."""
 
-    def __init__(self, turns: Turns, share: float = 1) -> None:
+    def __init__(self, turns: Turns, pace: Pace) -> None:
         super().__init__()
         self._turns = turns
-        self.share = share
-        """Of the time that a move gets, when cores are short."""
+        self.pace = pace
         self.seconds = 0.0
         """On a core, in the turns that have ended."""
         self.ends = 0.0
