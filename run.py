@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+PIP_INSTALL = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable"]
 
 
 def run_if_changed(name: str, source: Path, folder: Path, commands: list[list[str]]) -> None:
@@ -34,14 +35,17 @@ def run_if_changed(name: str, source: Path, folder: Path, commands: list[list[st
     stamp.write_text(digest)
 
 
-def install(name: str, requirement: str) -> None:
+def install() -> None:
     create = [sys.executable, "-m", "venv", str(VENV)]
-    fill = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", requirement]
-    run_if_changed(name, ROOT / "pyproject.toml", VENV, [create, fill])
+    run_if_changed("sixsides", ROOT / "pyproject.toml", VENV, [create, [*PIP_INSTALL, "."]])
 
 
 def check(allow_skips: bool) -> int:
-    install("checks", ".[dev]")
+    install()
+    compiling = subprocess.Popen([PYTHON, ROOT / "tests/compile_kernels.py"])  # On the other core.
+    # Most of these packages' files are never imported, so they are not compiled in advance.
+    fill = [*PIP_INSTALL, ".[dev]", "--no-compile"]
+    run_if_changed("checks", ROOT / "pyproject.toml", VENV, [fill])
     checks = {
         "ruff": [str(SCRIPTS / "ruff"), "check"],
         "ruff format": [str(SCRIPTS / "ruff"), "format", "--check"],
@@ -60,7 +64,6 @@ def check(allow_skips: bool) -> int:
     checks["pytest"] = [str(PYTHON), "-m", "pytest", "-q", "-n", "auto", "--maxprocesses=4"]
     checks["pytest"] += [] if allow_skips else ["--no-skips"]
 
-    compiling = subprocess.Popen([PYTHON, ROOT / "tests/compile_kernels.py"])
     for name, command in checks.items():
         print(f"== {name}", flush=True)
         started = time.monotonic()
@@ -79,7 +82,7 @@ def main() -> int:
     arguments = sys.argv[1:]
     if arguments[:1] == ["check"]:
         return check(allow_skips="--no-skips" not in arguments)
-    install("sixsides", ".")
+    install()
     command = [str(PYTHON), "-m", "sixsides", *arguments]
     if os.name == "posix":
         os.execv(PYTHON, command)

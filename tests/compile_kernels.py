@@ -15,3 +15,4 @@ for level in LEVELS:
 best_move(chemhex.Game.new("0"))
 look_into(Position.empty())
 Table(3, 3, 1, 1, np.random.default_rng(0)).step(load_network())
+warm_up("master", 19, 19)

@@ -12,7 +12,7 @@ def ask():
 """
 
 
-def test_the_cache_is_outside_the_install_and_notices_a_changed_callee(tmp_path):
+def test_the_cache_is_outside_the_install_and_notices_a_changed_callee_or_damage(tmp_path):
     install, cache = tmp_path / "install", tmp_path / "cache"
     install.mkdir()
     (install / "caller.py").write_text(CALLER)
@@ -29,3 +29,7 @@ def test_the_cache_is_outside_the_install_and_notices_a_changed_callee(tmp_path)
     assert answer_hits_and_notices(1) == ["1", "1", 0]
     assert answer_hits_and_notices(2) == ["2", "0", 1]
     assert {path.name for path in install.iterdir()} == {"caller.py", "sixsides_callee.py"}
+    for file in cache.rglob("*.nb?"):
+        file.write_bytes(file.read_bytes()[:40])
+    assert answer_hits_and_notices(2) == ["2", "0", 1]
+    assert answer_hits_and_notices(2) == ["2", "1", 0]

@@ -5,6 +5,7 @@ import logging
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Event
@@ -12,6 +13,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.core.registry import CPUDispatcher
 
 from sixsides.files import cache_folder
@@ -43,6 +45,22 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 event.register("numba:compile", _Announcer())
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """A damaged file or a full disk costs a compile. Numba's own cache would fail every run."""
+
+    def load_overload(self, *key: Any) -> Any:
+        try:
+            return super().load_overload(*key)
+        except Exception:  # Unpickling has no one error.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *entry: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(*entry)
+
+
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
     def get_call_template(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
         """Numba would compile a callee again for each constant that a caller passes it."""
@@ -69,11 +87,11 @@ def _compiled(
     function: Callable[Arguments, Result], options: dict[str, Any]
 ) -> Callable[Arguments, Result]:
     compiled = _Kernel(function, targetoptions=dict(options))
-    # Numba reads this setting once, when caching is enabled. Other libraries keep their own.
+    # Numba reads this setting once, when the cache is made. Other libraries keep their own.
     original = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder() / "kernels" / fingerprint(function.__module__))
     try:
-        compiled.enable_caching()
+        compiled._cache = _Cache(function)
     except RuntimeError:
         pass  # No folder can be written at all: compile on every run.
     finally:

@@ -1,3 +1,5 @@
+from itertools import count
+
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
@@ -103,3 +105,21 @@ def test_half_turned_features_are_those_of_the_turned_board(rng):
     encode_all(upright.reshape(20, 24, PLANES), boards)
     encode_all(turned.reshape(20, 24, PLANES), boards[:, ::-1, ::-1].copy())
     assert (half_turned(upright) == turned).all()
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_an_interrupted_search_ends_and_the_next_one_works(threads):
+    calls = count()
+
+    def interrupted(features):
+        if next(calls) == 5:
+            raise KeyboardInterrupt
+        return knows_nothing(features)
+
+    searcher = Searcher(interrupted)
+    searcher.move_to(Position.empty(9))
+    with pytest.raises(KeyboardInterrupt):
+        searcher.search(threads=threads)
+    assert next(calls) < 1000
+    searcher.search(visits=50)
+    assert searcher.visits == 50

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import torch
 
-from processes import sixsides
+from processes import in_process
 from sixsides.engine.network import load_network
 from sixsides.errors import SixsidesError
 from sixsides.training.checkpoint import CheckpointError, load_checkpoint
@@ -102,8 +102,8 @@ def test_a_damaged_checkpoint_is_refused_and_left_alone(tmp_path):
 
 
 def test_the_command_trains_exports_and_gates(tmp_path):
-    options = ["--minutes", "0.02", "--sizes", "4", "--workers", "1", "--gate-games", "2", "--json"]
-    done = sixsides("train", "--folder", tmp_path, "--start", SHIPPED_CHECKPOINT, *options)
+    options = ["--minutes", "0", "--sizes", "4", "--workers", "1", "--gate-games", "2", "--json"]
+    done = in_process("train", "--folder", tmp_path, "--start", SHIPPED_CHECKPOINT, *options)
     trained, gate = map(json.loads, done.stdout.splitlines())
     assert trained["games"] > load_checkpoint(SHIPPED_CHECKPOINT, CPU)[1].games
     assert (sum(gate["wins"]), gate["passed"]) == (2, False)

@@ -3,10 +3,10 @@
 import math
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
 from itertools import cycle
-from threading import Lock
+from threading import Event, Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -91,13 +91,13 @@ class Searcher:
         With `first_move`, all of them go to that move. The search ends early once the root is
         proven, but never before it has a move to offer.
         """
-        goal = self.visits + visits
+        goal, abandoned = self.visits + visits, Event()
         first = NONE if first_move is None else self._position.index(first_move)
 
         def descents_wanted() -> int:
             root = self._forest.nodes[_TREE, ROOT]
             begun = int(root["visits"] + root["pending"])
-            if root["proof"] != UNPROVEN:
+            if root["proof"] != UNPROVEN or abandoned.is_set():
                 return 0
             if root["child"] == NONE:
                 return 1
@@ -106,12 +106,15 @@ class Searcher:
             room = self._forest.nodes.shape[1] - self._forest.sizes[_TREE]
             return int(min(1 + begun // VISITS_PER_DESCENT, BATCH_SIZE, goal - begun, room))
 
-        if threads == 1:
-            self._work(descents_wanted, first)
-            return
-        with ThreadPoolExecutor(threads) as pool:
-            for work in [pool.submit(self._work, descents_wanted, first) for _ in range(threads)]:
-                work.result()
+        work = partial(self._work, descents_wanted, first)
+        try:
+            if threads == 1:
+                work()
+            else:
+                _work_together(work, threads, abandoned)
+        except BaseException:  # Ctrl-C can leave leaves waiting, which would block later searches.
+            plant(self._forest, _TREE, self._position)
+            raise
 
     @property
     def visits(self) -> int:
@@ -181,6 +184,15 @@ class Searcher:
         forest = new_forest(1, capacity, position.width, position.height)
         plant(forest, _TREE, position)
         return forest
+
+
+def _work_together(work: Callable[[], None], threads: int, abandoned: Event) -> None:
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            for ended in as_completed([pool.submit(work) for _ in range(threads)]):
+                ended.result()
+        finally:
+            abandoned.set()
 
 
 def _moves_between(old: Position, new: Position) -> list[int] | None:

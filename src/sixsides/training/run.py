@@ -34,6 +34,7 @@ GAMES_PER_TABLE = {"cpu": 12, "cuda": 384}
 BATCH_SIZE = {"cpu": 128, "cuda": 1024}
 SHAPES_PER_STEP = 2
 SLICES_PER_ROUND = 16
+SHORTEST_ROUND = 0.1
 WARM_UP_STEPS = 50
 SMALLEST_WINDOW, LARGEST_WINDOW = 8_000, 2_000_000
 
@@ -81,11 +82,15 @@ class Trainer:
         """Train until the time is up or `stop` is set. Each round is on disk before it is told."""
         started = time.monotonic()
         seconds = 60 * self._settings.minutes
-        while not stop.is_set() and (used := time.monotonic() - started) < seconds:
+        while not stop.is_set():
             round_started = time.monotonic()
-            games, pace = self._play(min(self._settings.round_seconds, seconds - used), stop)
+            left = seconds - (round_started - started)
+            if left <= 0 and len(self._window):  # The export needs at least one game.
+                return
+            length = min(max(left, SHORTEST_ROUND), self._settings.round_seconds)
+            games, pace = self._play(length, stop)
             positions = self._keep(games)
-            losses = self._learn(positions, used / seconds, stop)
+            losses = self._learn(positions, max(left, 0) / seconds if seconds else 0, stop)
             hours = self.history.hours.get(self._hardware, 0.0)
             self.history.hours[self._hardware] = hours + (time.monotonic() - round_started) / 3600
             save_checkpoint(self.checkpoint, self._learner, self.history)
@@ -122,12 +127,12 @@ class Trainer:
             path.unlink()
         return positions
 
-    def _learn(self, positions: int, progress: float, stop: Event) -> dict[str, float]:
+    def _learn(self, positions: int, share_left: float, stop: Event) -> dict[str, float]:
         # A checkpoint travels without its samples. Learning from the first few would overfit.
         if len(self._window) < min(self.history.positions // 8, 4 * SMALLEST_WINDOW):
             return {}
         settings, size = self._settings, BATCH_SIZE[self._settings.device]
-        cooling = min(1.0, 0.1 + 0.9 * (1 - progress) / max(settings.cool_down, 1e-9))
+        cooling = min(1.0, 0.1 + 0.9 * share_left / max(settings.cool_down, 1e-9))
         losses = []
         for _ in range(round(positions * settings.reuse / (size * SHAPES_PER_STEP))):
             if stop.is_set():
