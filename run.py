@@ -41,6 +41,8 @@ def install() -> None:
 
 
 def check(allow_skips: bool) -> int:
+    # The tests start many processes, and each would compile every module that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install()
     compiling = subprocess.Popen([PYTHON, ROOT / "tests/compile_kernels.py"])  # On the other core.
     # Most of these packages' files are never imported, so they are not compiled in advance.

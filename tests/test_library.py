@@ -19,7 +19,7 @@ def test_the_rules_and_records_load_no_engine():
 
 def test_boards_draw_themselves():
     game = sixsides.Game.new(4, 3).play("a1", "b2", "c3")
-    for shown in (game, game.position):
+    for shown in (game, game.position, sixsides.Record.from_game(game)):
         picture = ElementTree.fromstring(shown._repr_svg_())
         stones = [len(picture.find(f".//*[@class='{colour}']")) for colour in sixsides.Colour]
         assert stones == [2, 1]

@@ -92,7 +92,7 @@ def test_passes_stand_in_for_what_a_plain_game_cannot_say(text, link, moves):
     ],
 )
 def test_move_lists_as_people_type_them(text):
-    assert stones(text) == stones(text.encode("utf-16-be")) == "f6 / c1 d7 / red"
+    assert stones(text) == stones(text.encode("utf-16")) == "f6 / c1 d7 / red"
 
 
 @pytest.mark.parametrize(

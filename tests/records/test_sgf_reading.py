@@ -95,9 +95,7 @@ def test_escapes_and_line_ends_in_comments():
 @pytest.mark.parametrize(
     "name", ["Zoë", "José Müller", "Åsa Sørensen", "Zoë" * 30, "François « l’œil »"]
 )
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_the_encoding_and_the_line_ends_change_nothing(name, encoding, line_end):
     text = f"(;CA[UTF-8]SZ[3]PB[{name}]\n;B[a1]C[one\ntwo])\n"

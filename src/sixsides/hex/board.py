@@ -65,6 +65,9 @@ class Cell(NamedTuple):
     def __str__(self) -> str:
         return f"{chr(ord('a') + self.column)}{self.row + 1}"
 
+    def __repr__(self) -> str:
+        return f"Cell.parse('{self}')" if 0 <= self.column < MAX_SIZE else f"Cell{tuple(self)}"
+
 
 class Geometry(NamedTuple):
     """Tables for one board shape. A cell's index is `row * width + column`."""

@@ -118,6 +118,14 @@ class Game:
         if self.is_over:
             raise IllegalMoveError(f"the game is over: {self.winner} has won")
 
+    def __str__(self) -> str:
+        return str(self.position)
+
+    def __repr__(self) -> str:
+        standing = f"{self.winner} has won" if self.is_over else f"{self.to_move} to move"
+        moves = " ".join(map(str, self.moves)) or "no moves"
+        return f"<Game {self.start.width}x{self.start.height}, {standing}: {moves}>"
+
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
 
@@ -129,6 +137,8 @@ class Game:
         self.check_running()
         if isinstance(move, Cell):
             position = self.position.play(move)
+        elif move is not Action.SWAP:
+            raise TypeError(f"a move is a Cell, its name or the swap, not {move!r}")
         elif self.can_swap:
             position = self.position.mirrored()
         elif self.swap_rule:

@@ -90,6 +90,15 @@ class Position:
         """A shortest chain from the winner's first edge to the other, or nothing."""
         return self._chain(Colour.RED) or self._chain(Colour.BLUE)
 
+    def __str__(self) -> str:
+        from sixsides.drawing.text import draw_text
+
+        return draw_text(self)
+
+    def __repr__(self) -> str:
+        sides = (" ".join(map(str, [colour, *self.cells_of(colour)])) for colour in Colour)
+        return f"<Position {self.width}x{self.height}, {self.to_move} to move: {'; '.join(sides)}>"
+
     def _repr_svg_(self) -> str:
         """How a notebook shows it."""
         from sixsides.drawing.svg import draw_svg

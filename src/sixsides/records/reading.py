@@ -15,12 +15,9 @@ from sixsides.records.tree import Record
 
 Size = int | tuple[int, int]
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-"""Of readings that are as good, the first is taken."""
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _OPENING = 10_000
 """How many characters are searched for a sign of the format."""
-_PLAIN = re.compile(r"[ -~]{2}")
-"""All the formats are mostly ASCII, of which a wrong reading of UTF-16 leaves no two in a row."""
 _LINE = re.compile(r"\S[^\r\n]*")
 
 
@@ -64,15 +61,12 @@ def _read(text: str | None, size: Size) -> Iterator[Record | RecordError]:
 
 
 def _decode(content: bytes) -> str | None:
-    from charset_normalizer import CharsetMatch, from_bytes  # Slow to load, and only files need it.
+    from charset_normalizer import from_bytes  # Slow to load, and only files need it.
 
-    def rank(reading: CharsetMatch) -> tuple[int, int]:
-        opening = content[:_OPENING].decode(reading.encoding, "ignore")
-        return -len(_PLAIN.findall(opening)), _ENCODINGS.index(reading.encoding)
-
-    # Records look like noise to it, so no reading is too messy and its own ranking is no guide.
+    # Records look like noise to it, so no reading is too messy. It may also rank Latin-1's garbling
+    # of UTF-8 above the real thing.
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
-    best = min(readings, key=rank, default=None)
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     return None if best is None else str(best)
 
 

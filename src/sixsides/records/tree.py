@@ -147,6 +147,9 @@ class Record:
             }
         return numbers
 
+    def _repr_svg_(self) -> str:
+        return self.position()._repr_svg_()
+
     def header(self, name: str) -> str:
         """A root property such as PB (Red's name), PW (Blue's) or RE (the result), or ""."""
         return self.root.properties.get(name, [""])[0]

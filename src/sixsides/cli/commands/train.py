@@ -11,7 +11,7 @@ import typer
 from sixsides.cli import options
 from sixsides.cli.output import print_json, with_progress
 from sixsides.cores import core_count
-from sixsides.errors import SixsidesError
+from sixsides.extras import needs_extra
 from sixsides.files import write_atomically
 from sixsides.hex import DEFAULT_SIZE
 from sixsides.training.settings import DEFAULT_SIZES, Settings, parse_sizes
@@ -60,10 +60,8 @@ def command(
     from sixsides.arena.score import Score
     from sixsides.cli.scores import describe_score, score_fields
 
-    try:
+    with needs_extra("train"):
         from sixsides.training.run import Trainer
-    except ModuleNotFoundError as error:
-        raise SixsidesError(f"training needs {error.name}: install the `train` extra") from error
 
     network, cores = folder / "master.onnx", workers or core_count()
     players = f"{NETWORK_PREFIX}{network}", "master"
