@@ -103,6 +103,8 @@ class Pupil:
                 raise HTTPException(report["detail"])
             self.findings.waits["analysis, between reports"].append(time.monotonic() - since)
             since = time.monotonic()
+            if self.is_dismissed():  # In an empty room it would get more than its share.
+                break
         self.findings.visits[self.number] += report["visits"]
 
     def ask(self, kind, path, body):

@@ -77,6 +77,18 @@ def test_a_job_that_is_stuck_gives_up_its_core():
     assert waiting.has_core.is_set()
 
 
+def test_one_slow_turn_costs_little():
+    room = Room(1)
+    analysis = room.add(Lane.STREAM)
+    for _ in range(10):
+        room.add()
+    room.now += 5
+    room.work(1)
+    had = analysis.seconds
+    room.work(200)
+    assert analysis.seconds > had >= 5
+
+
 def borrow(spares, kind, work=lambda: None):
     with spares.lend(kind, object) as engine:
         work()

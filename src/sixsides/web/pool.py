@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import math
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable
 from enum import Enum, auto
 from queue import SimpleQueue
 from threading import Event, Semaphore, Thread
@@ -111,9 +111,8 @@ class _Job(Generic[Result]):
 
 
 class EnginePool:
-    def __init__(self, places: Mapping[Lane, int] = PLACES) -> None:
+    def __init__(self) -> None:
         self.spares = Spares()
-        self._places = places
         self._turns = Turns(min(core_count(), MOST_CORES))
         self._bulk_turns = Turns(1, overrun=math.inf)
         self._jobs: dict[Lane, set[_Job[Any]]] = {lane: set() for lane in Lane}
@@ -134,7 +133,7 @@ class EnginePool:
     ) -> AsyncIterator[Result]:
         """The job does not wait for its reader, who skips to the latest result if it is slow."""
         jobs = self._jobs[lane]
-        if self._closed or len(jobs) >= self._places[lane]:
+        if self._closed or len(jobs) >= PLACES[lane]:
             raise self._refusal()
         turns = self._bulk_turns if lane is Lane.BULK else self._turns
         running = _Job(job, Turn(turns, PACES[lane]), jobs)

@@ -7,6 +7,7 @@ import platform
 import signal
 import socket
 import sys
+import warnings
 from types import FrameType
 
 import uvicorn
@@ -62,6 +63,8 @@ def serve(listener: socket.socket, host: str) -> None:
 def _tune_process() -> None:
     # The event loop gives up the GIL at each read and write, and by default waits 5 ms for it.
     sys.setswitchinterval(0.001)
+    # FastAPI hushes this for a moment, which Numba undoes when it does the same in another thread.
+    warnings.filterwarnings("ignore", "The '.*' attribute with value .* the `Field")
     # With huge pages, each array of a new tree takes 2 MB at its first touch.
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     if platform.libc_ver()[0] == "glibc":

@@ -42,12 +42,13 @@ class Turns:
     def ask(self, turn: "Turn") -> None:
         """Give up the core, if `turn` has one, and queue for the next."""
         with self._lock:
-            used = self._end(turn)
+            # A turn that an import or the system drew out must not cost seconds of waiting.
+            used = min(self._end(turn), 2 * turn.pace.turn_seconds)
             due = self.clock()
             if turn.seconds >= turn.pace.head_start:
                 # A round of the others' turns, and more after a long turn or with a small share.
                 crowd = (len(self._waiting) + len(self._began) + 1) / self._cores
-                due += crowd * (TURN_SECONDS + min(used, self._overrun) / turn.pace.share)
+                due += crowd * (TURN_SECONDS + used / turn.pace.share)
             heapq.heappush(self._waiting, (due, next(self._tickets), turn))
         self.deal()
 

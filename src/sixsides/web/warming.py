@@ -6,8 +6,8 @@ from threading import Timer
 
 from sixsides import chemhex
 from sixsides.errors import SixsidesError
-from sixsides.hex import Position
-from sixsides.players import DEFAULT_LEVEL, LEVELS, warm_up
+from sixsides.hex import DEFAULT_SIZE, Position
+from sixsides.players import DEFAULT_LEVEL, LEVELS, STRONGEST_LEVEL, warm_up
 
 FIRST_PAGE_SECONDS = 0.5
 
@@ -26,7 +26,12 @@ def _warm_up() -> None:
     from sixsides.chemhex.best import best_move
 
     best_move(chemhex.Game.new("0"))
-    _warm_levels([name for name in LEVELS if name not in ready_levels])
+    _warm_levels([name for name in LEVELS if name not in (*ready_levels, STRONGEST_LEVEL)])
+    from sixsides.review import analysis
+
+    with contextlib.suppress(SixsidesError):
+        analysis.warm_up(DEFAULT_SIZE, DEFAULT_SIZE)  # This ends with the solver, the slowest.
+    _warm_levels([STRONGEST_LEVEL])
     from sixsides.solver.insight import look_into
 
     look_into(Position.empty())
