@@ -32,7 +32,7 @@ CHROMIUM_OPTIONS = [
 ]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
     if not path:
@@ -49,7 +49,7 @@ def origin():
         server.kill()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_context(browser, origin):
     """A window for each test would cost more than most of them do."""
     context = browser.new_context(

@@ -104,15 +104,6 @@ def test_a_bad_link_is_explained_as_text_and_the_game_stays(page):
         assert page.url.endswith("moves=c3")
 
 
-def test_blocked_storage_is_explained_and_the_address_still_keeps_the_game(page):
-    page.add_init_script("""for (const area of ["localStorage", "sessionStorage"])
-        Object.defineProperty(window, area, { get() { throw new Error("blocked"); } })""")
-    play(visit(page, "size=5&opponent=friend"), "c3")
-    expect(page.locator("#notice")).to_contain_text("full or blocked")
-    page.reload()
-    assert stones(page) == {"c3": "red"}
-
-
 def test_going_back_in_another_tabs_game_leaves_that_game_whole(context, page):
     play(visit(page, "size=5&opponent=friend"), "c3")
     other = visit(context.new_page())

@@ -10,8 +10,14 @@ def test_a_whole_game_against_the_computer(page):
     visit(page)
     expect(page.locator(".cell")).to_have_count(121)
     expect(page.get_by_label("Level")).to_have_value("medium")
-    while "win" not in page.locator("#status").inner_text():
-        play(page, page.locator('.cell[data-stone=""]').first.get_attribute("data-cell"))
+    play(page, "f6")
+    # Within the page, since pointing at each cell costs more than playing there.
+    page.wait_for_function("""() => {
+        const status = document.querySelector("#status");
+        if (status.textContent.includes("win")) return true;
+        if (!status.dataset.waiting) document.querySelector('.cell[data-stone=""]')
+            .dispatchEvent(new MouseEvent("click", {bubbles: true}));
+    }""")
     assert page.locator(".cell.linked").count() >= 11
     expect(page.locator(".ring")).to_have_count(1)
     [result] = saved_games(page)
@@ -211,19 +217,18 @@ def test_the_menu_names_the_opponent_of_the_running_game(page):
     expect(page.get_by_label("Level")).to_have_value("easy")
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 553), (844, 390)])
 @pytest.mark.parametrize(
-    "address", ["/#v=1&size=11&opponent=master&you=blue&swap=1&moves=c3", "/chemhex"]
+    ("address", "least_pixels"),
+    [("/#v=1&size=11&opponent=master&you=blue&swap=1&moves=c3", 25), ("/chemhex", 30)],
 )
-def test_small_screens_hold_the_whole_page_and_a_playable_board(page, address, width, height):
-    page.set_viewport_size({"width": width, "height": height})
+def test_small_screens_hold_the_whole_page_and_a_playable_board(page, address, least_pixels):
     page.goto(address)
-    assert page.locator(".cell .target").first.bounding_box()["width"] > (
-        30 if "chem" in address else 25
-    )
-    size = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
-    assert size == [width, height]
-    last_link = page.get_by_role("link", name="ChemHex").bounding_box()
-    assert (
-        last_link["x"] + last_link["width"] <= page.locator(".masthead-tools").bounding_box()["x"]
-    )
+    page.locator(".cell").first.wait_for()
+    for width, height in ((320, 568), (375, 553), (844, 390)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
+        assert page.locator(".cell .target").first.bounding_box()["width"] > least_pixels
+        size = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
+        assert size == [width, height]
+        link = page.get_by_role("link", name="ChemHex").bounding_box()
+        assert link["x"] + link["width"] <= page.locator(".masthead-tools").bounding_box()["x"]

@@ -17,12 +17,13 @@ BLOCK = """for (const area of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, area, { get() { throw new Error("blocked"); } })"""
 FILL = """() => {
     for (let size = 2 ** 22; size >= 1; size /= 2)
-        try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size); } catch {}
+        try { localStorage[size] = "x".repeat(size); } catch {}
+    try { for (let key = "y"; ; key += "y") localStorage[key] = ""; } catch {}
 }"""
 
 
 def stored(page):
-    items = page.evaluate("Object.entries(localStorage).filter(([key]) => key !== 'filler')")
+    items = page.evaluate("Object.entries(localStorage).filter(([key]) => key[0] === 's')")
     return {key.removeprefix("sixsides."): text for key, text in items}
 
 
@@ -126,15 +127,16 @@ def test_a_bad_file_is_refused_whole(page, tmp_path):
 
 def test_storage_that_fills_during_an_import_is_reported_and_a_second_try_completes_it(page):
     page.goto("/learn")
+    page.evaluate("Object.assign(localStorage, {a: 'x'.repeat(300), b: 'x'.repeat(5000)})")
     page.evaluate(FILL)
-    page.evaluate("localStorage.filler = localStorage.filler.slice(300)")
+    page.evaluate("delete localStorage.a")
     press(page, "Settings")
     assert import_file(page, BACKUP).startswith(
         "Added 1 ChemHex game and 2 settings. Storage is full or blocked, "
         "and did not take 2 Hex games, 1 study, 1 molecule, 1 tick and 1 setting."
     )
     assert len(stored(page)) == 3
-    page.evaluate("delete localStorage.filler")
+    page.evaluate("delete localStorage.b")
     import_file(page, BACKUP)
     assert stored(page) == ENTRIES
 
@@ -143,15 +145,19 @@ def test_storage_that_fills_during_an_import_is_reported_and_a_second_try_comple
 def test_work_that_cannot_be_stored_is_reported_and_can_be_exported(page, name):
     page.goto("/static/shared/logo.svg")
     page.evaluate(FILL)
-    for _ in ("full", "blocked"):
+    for is_blocked in (False, True):
+        if is_blocked:
+            page.goto("/static/shared/logo.svg")
+            page.add_init_script(BLOCK)
         start = work_on(page, name)
         expect(page.locator("#notice")).to_contain_text("full or blocked. To keep your work")
         press(page, "Settings")
         expect(page.locator("#stored")).to_contain_text("keeps nothing yet. It could not save 1")
         [key] = json.loads(export(page))["entries"]
         assert key.startswith(start)
-        page.goto("/static/shared/logo.svg")
-        page.add_init_script(BLOCK)
+    if name == "play":  # The address still keeps the game.
+        page.reload()
+        assert stones(page) == {"c3": "red"}
 
 
 def test_an_unsaved_game_outlives_a_reload_and_is_saved_once_there_is_room(page):

@@ -227,7 +227,7 @@ export class Board {
   }
 
   /**
-   * One ghost follows the pointer. A pair in every cell would double the time to draw a large board.
+   * One ghost follows the pointer. With a pair in every cell, each move would restyle them all.
    * @param {string} name
    */
   #hover(name) {

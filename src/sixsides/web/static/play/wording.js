@@ -52,7 +52,7 @@ function does(record, colour, verb) {
 }
 
 /** @param {GameRecord} record */
-export function resultText(record) {
+function resultText(record) {
   if (!record.winner) return "Unfinished";
   const wins = does(record, record.winner, "win");
   return record.resigned ? `${wins} by resignation` : `${wins}!`;

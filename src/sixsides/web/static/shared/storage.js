@@ -47,7 +47,7 @@ export function loadText(key, area = "localStorage") {
  * @param {string} text
  * @returns {Record<string, any>}
  */
-export function parseValue(text) {
+function parseValue(text) {
   const stored = attempt(() => JSON.parse(text));
   if (typeof stored?.version !== "number") throw new Error("its text is damaged");
   if (stored.version !== VERSION) throw new Error("it was saved by a newer Sixsides");

@@ -32,7 +32,7 @@ const upright = matchMedia("(max-width: 52rem) and (orientation: portrait)");
  * @param {AbortSignal} signal
  */
 async function prepare(study, signal) {
-  screen.session?.saveIfDue();
+  screen.session?.saveTyping();
   const session = new Session(study, {
     save: (study) => library.save(study),
     draw: () => screen.draw(),
@@ -62,7 +62,7 @@ for (const form of [displayForm, tabForm, byId("overlay-form", HTMLFormElement)]
 }
 for (const query of [roomy, upright]) query.addEventListener("change", showChoices);
 // A tab may be closed, or put away by a phone, without another word.
-document.addEventListener("visibilitychange", () => screen.session?.saveIfDue());
+document.addEventListener("visibilitychange", () => screen.session?.saveTyping());
 swapRule.addEventListener("change", () => screen.session.setSwapRule(swapRule.checked));
 screen.onDraw.push(() => {
   swapRule.checked = screen.session.board.swap_rule;

@@ -32,7 +32,7 @@ export class MoveList {
   constructor(screen) {
     this.#screen = screen;
     this.#comment.addEventListener("input", () => screen.session.comment(this.#comment.value));
-    this.#comment.addEventListener("change", () => screen.session.saveIfDue());
+    this.#comment.addEventListener("change", () => screen.session.saveTyping());
   }
 
   deleteFromHere() {

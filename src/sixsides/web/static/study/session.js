@@ -48,6 +48,7 @@ export class Session {
   #views = new WeakMap();
   #requests = new Latest();
   #savingTimer = 0;
+  #hasUnsavedTyping = false;
   #listener;
 
   /**
@@ -176,6 +177,7 @@ export class Session {
   comment(comment) {
     const { comment: old, ...rest } = this.node.content;
     this.node.content = comment ? { ...rest, comment } : rest;
+    this.#hasUnsavedTyping = true;
     if (!old || !comment) this.#edited(this.node);
     else this.#saveSoon();
   }
@@ -203,12 +205,12 @@ export class Session {
 
   save() {
     clearTimeout(this.#savingTimer);
-    this.#savingTimer = 0;
+    this.#hasUnsavedTyping = false;
     this.#listener.save(this.study);
   }
 
-  saveIfDue() {
-    if (this.#savingTimer) this.save();
+  saveTyping() {
+    if (this.#hasUnsavedTyping) this.save();
   }
 
   #saveSoon() {
