@@ -6,6 +6,7 @@ from sixsides.hex import Position
 from sixsides.players import LEVELS
 from sixsides.solver import warm_up
 from sixsides.web import study_api
+from sixsides.web.spares import Spares
 
 JSON = "application/json"
 TREE = (
@@ -156,3 +157,11 @@ def test_half_a_character_in_a_comment_does_not_stop_an_export(client):
     body = b'{"width": 1, "height": 1, "nodes": [{"comment": "a\\ud83d"}]}'
     reply = client.post("/api/study/export", content=body, headers={"Content-Type": JSON})
     assert "C[a?]" in reply.json()["sgf"]
+
+
+@pytest.mark.parametrize("is_ready", [True, False])
+def test_analysis_says_whether_the_solver_is_compiling(client, solver, monkeypatch, is_ready):
+    monkeypatch.setattr("sixsides.solver.is_ready", lambda _: is_ready)
+    monkeypatch.setattr(client.app.state.pool, "spares", Spares())
+    said = reports(client, "analysis", {"study": study(client, "a1"), "seconds": 0.05})
+    assert {report["solver_is_compiling"] for report in said} == {not is_ready}

@@ -35,7 +35,7 @@ class Handicapped:
 _HANDICAPS = {
     "skilled": (3, 0.2),
     "advanced": (20, 0.07),
-    "expert": (80, 0.03),
+    "expert": (120, 0.03),
     "champion": (500, 0.01),
 }
 

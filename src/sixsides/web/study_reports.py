@@ -58,9 +58,11 @@ class AnalysisReport(BaseModel):
     """The network's first thought."""
     finished: bool
     """Whether more time would add nothing."""
+    solver_is_compiling: bool
+    """If so, there are only estimates for now."""
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> AnalysisReport:
+    def of(cls, snapshot: Snapshot, solver_is_compiling: bool = False) -> AnalysisReport:
         return cls(
             to_move=NAMES[snapshot.to_move],
             standing=PointReport.of(Point.of(snapshot)),
@@ -68,6 +70,7 @@ class AnalysisReport(BaseModel):
             visits=snapshot.visits,
             priors={str(cell): round(share, _DIGITS) for cell, share in snapshot.priors.items()},
             finished=snapshot.finished,
+            solver_is_compiling=solver_is_compiling,
         )
 
 

@@ -65,7 +65,10 @@ async def analysis(asked: AnalysisRequest, request: Request, pool: Pool) -> Stre
     game = await by_size(request, asked.study.game)
 
     def analyse(analyst: "Analyst", stop: Event) -> Iterator[BaseModel]:
-        return map(AnalysisReport.of, analyst.analyse(game, seconds=asked.seconds, stop=stop))
+        from sixsides.solver import is_ready
+
+        for snapshot in analyst.analyse(game, seconds=asked.seconds, stop=stop):
+            yield AnalysisReport.of(snapshot, solver_is_compiling=not is_ready(game.position))
 
     return await _stream(request, pool, game.position, analyse)
 

@@ -25,6 +25,7 @@ import { causeOf, notify } from "../shared/messages.js";
  * @property {number} visits
  * @property {Record<string, number>} priors
  * @property {boolean} finished
+ * @property {boolean} solver_is_compiling
  */
 
 /**

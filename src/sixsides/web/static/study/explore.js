@@ -123,7 +123,8 @@ export class Explore {
     }
     const progress = byId("progress", HTMLElement);
     const visits = analysis ? counted(analysis.visits, "visit") : "Starting";
-    progress.textContent = !shown.engine ? "" : analysis?.finished ? "Solved" : visits;
+    const effort = analysis?.solver_is_compiling && engine.isThinking ? "Compiling" : visits;
+    progress.textContent = !shown.engine ? "" : analysis?.finished ? "Solved" : effort;
     progress.dataset.thinking = `${engine.isThinking}`;
     this.#deeper.enable(Boolean(analysis && !analysis.finished && !engine.isThinking));
   }
