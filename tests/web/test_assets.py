@@ -38,3 +38,10 @@ def test_an_upgrade_moves_every_file_to_a_new_address(client, monkeypatch, tmp_p
 @pytest.mark.parametrize("path", ["", "shared", "%2e%2e/app.py", "x/%2e%2e/%2e%2e/app.py", "%00"])
 def test_nothing_else_is_served(client, path):
     assert client.get(f"/static/{path}").status_code == 404
+
+
+def test_an_unknown_address_gives_a_browser_a_page_and_a_program_json(client):
+    page, other = (client.get("/nope", headers={"Accept": kind}) for kind in ("text/html", "*/*"))
+    assert page.status_code == other.status_code == 404
+    assert 'href="/learn"' in page.text
+    assert other.json() == {"detail": "there is nothing at this address"}

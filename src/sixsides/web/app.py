@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
@@ -74,6 +74,12 @@ def create_app(pool: EnginePool, host: str = "127.0.0.1") -> FastAPI:
     def schema() -> JSONResponse:
         """FastAPI's own route would build it on the event loop, which takes 0.2 s."""
         return JSONResponse(app.openapi())
+
+    @app.exception_handler(404)
+    def refuse_unknown_address(request: Request, _: Exception) -> Response:
+        if "text/html" in request.headers.get("accept", ""):
+            return pages.render_page("missing.html", 404)
+        return JSONResponse({"detail": "there is nothing at this address"}, 404)
 
     @app.exception_handler(SixsidesError)
     async def refuse_bad_input(_: Request, error: SixsidesError) -> JSONResponse:

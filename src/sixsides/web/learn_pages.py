@@ -64,9 +64,7 @@ def contents() -> HTMLResponse:
 @router.get("/{address}")
 def chapter(address: str) -> HTMLResponse:
     if address not in CHAPTERS:
-        page = _render("contents", missing=True)
-        page.status_code = 404
-        return page
+        return _render("contents", 404, missing=True)
     return _render(
         address,
         address=address,
@@ -80,7 +78,7 @@ def chapter(address: str) -> HTMLResponse:
     )
 
 
-def _render(name: str, **values: object) -> HTMLResponse:
+def _render(name: str, status: int = 200, /, **values: object) -> HTMLResponse:
     return render_page(
-        f"learn/{name}.html", chapters=CHAPTERS, puzzle_count=len(load_puzzles()), **values
+        f"learn/{name}.html", status, chapters=CHAPTERS, puzzle_count=len(load_puzzles()), **values
     )

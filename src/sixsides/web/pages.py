@@ -18,9 +18,9 @@ _TEMPLATES = Environment(
 router = APIRouter(include_in_schema=False)
 
 
-def render_page(template: str, **values: object) -> HTMLResponse:
+def render_page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
     page = _TEMPLATES.get_template(template).render(values, template=template)
-    return HTMLResponse(page.replace('="/static/', f'="{assets.address()}'))
+    return HTMLResponse(page.replace('="/static/', f'="{assets.address()}'), status)
 
 
 @router.get("/")
