@@ -83,11 +83,16 @@ def build_app(wanted: str = "") -> "typer.Typer":
 
 def _hasten_the_start() -> None:
     gc.disable()
-    collecting = Timer(_START_SECONDS, gc.enable)
+    collecting = Timer(_START_SECONDS, _resume_collecting)
     collecting.daemon = True
     collecting.start()
     # Where SciPy is installed, Numba spends 0.12 s on loading this, and no kernel uses it.
     sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
+
+
+def _resume_collecting() -> None:
+    gc.freeze()  # Going through all that the start has made would put 30 ms into some move.
+    gc.enable()
 
 
 def _dispatch(arguments: list[str]) -> int | None:
