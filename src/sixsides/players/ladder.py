@@ -36,7 +36,7 @@ _HANDICAPS = {
     "skilled": (3, 0.2),
     "advanced": (20, 0.07),
     "expert": (120, 0.03),
-    "champion": (500, 0.01),
+    "champion": (750, 0.01),
 }
 
 
