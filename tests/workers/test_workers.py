@@ -126,7 +126,8 @@ def test_a_ray_cluster(tmp_path, cluster):
     check_openings(tmp_path, "--jobs", 1, "--ray", cluster)
 
     changed = shutil.copytree(Path(package.__file__).parent, tmp_path / "other" / "sixsides")
-    (changed / "cores.py").write_text("def core_count(): return 1")
+    with (changed / "cores.py").open("a") as module:
+        module.write("# Another version.\n")
     other_version = os.environ | {"PYTHONPATH": str(changed.parent)}
     done = sixsides("match", "easy", "easy", "--jobs", 1, "--ray", cluster, env=other_version)
     assert (done.returncode, done.stdout) == (1, "")

@@ -1,12 +1,12 @@
 """The options that several commands share."""
 
 import secrets
-from functools import partial
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
-from sixsides.cores import core_count
+from sixsides.cores import within_cores
 from sixsides.players import LEVELS
 
 MAX_THREADS = 256
@@ -27,9 +27,9 @@ def seed_or_random(seed: int | None) -> int:
     return secrets.randbits(32) if seed is None else seed
 
 
-def _within_cores(threads: int) -> int:
-    """More would only take memory, and spin on the solver's lock while its holder sleeps."""
-    return min(threads, core_count())
+def count_option(description: str, callback: Callable[[int], int] | None = None) -> object:
+    """For jobs or threads."""
+    return typer.Option(min=1, max=MAX_THREADS, help=description, callback=callback)
 
 
 Level = Annotated[str, typer.Option(help=f"One of: {', '.join(LEVELS)}.")]
@@ -43,10 +43,13 @@ Visits = Annotated[
         min=1, max=MAX_VISITS, help="Positions to search for a move, for repeatable play."
     ),
 ]
-_threads = partial(typer.Option, min=1, max=MAX_THREADS, help="Cores to search on.")
-Threads = Annotated[int, _threads()]
-"""For work that may run on another machine."""
-LocalThreads = Annotated[int, _threads(callback=_within_cores)]
+Threads = Annotated[int, count_option("Cores to search on.", within_cores)]
+Cluster = Annotated[
+    str | None,
+    typer.Option(
+        "--ray", metavar="ADDRESS", help="Run on the Ray cluster whose head is at HOST:PORT."
+    ),
+]
 GiveUp = Annotated[
     float | None,
     typer.Option(callback=positive, help="Give up after this long. No limit by default."),

@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
 from itertools import cycle
 from threading import Event, Lock
@@ -14,6 +13,7 @@ import numpy as np
 from sixsides.engine.features import Features, half_turned
 from sixsides.engine.grid import stones_of
 from sixsides.engine.search import Evaluator, Floats, absorb, evaluate, gather, new_leaves
+from sixsides.engine.threads import work_together
 from sixsides.engine.tree import (
     NONE,
     ROOT,
@@ -106,12 +106,8 @@ class Searcher:
             room = self._forest.nodes.shape[1] - self._forest.sizes[_TREE]
             return int(min(1 + begun // VISITS_PER_DESCENT, BATCH_SIZE, goal - begun, room))
 
-        work = partial(self._work, descents_wanted, first)
         try:
-            if threads == 1:
-                work()
-            else:
-                _work_together(work, threads, abandoned)
+            work_together(lambda _: self._work(descents_wanted, first), threads, abandoned)
         except BaseException:  # Ctrl-C can leave leaves waiting, which would block later searches.
             plant(self._forest, _TREE, self._position)
             raise
@@ -184,15 +180,6 @@ class Searcher:
         forest = new_forest(1, capacity, position.width, position.height)
         plant(forest, _TREE, position)
         return forest
-
-
-def _work_together(work: Callable[[], None], threads: int, abandoned: Event) -> None:
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            for ended in as_completed([pool.submit(work) for _ in range(threads)]):
-                ended.result()
-        finally:
-            abandoned.set()
 
 
 def _moves_between(old: Position, new: Position) -> list[int] | None:

@@ -6,7 +6,7 @@ from collections import deque
 
 from numpy.random import default_rng
 
-from sixsides.cores import core_count
+from sixsides.cores import within_cores
 from sixsides.errors import SixsidesError
 from sixsides.hex import Game, Move
 from sixsides.library.formats import AnyGame, as_game, as_record
@@ -52,7 +52,7 @@ def solve(game: AnyGame, *, seconds: float | None = None, threads: int = 1) -> S
     _check_positive(seconds=seconds, threads=threads)
     position = as_game(game).position
     warm_up_solver(position)
-    limits = Limits(time.monotonic() + (seconds or math.inf), threads=min(threads, core_count()))
+    limits = Limits(time.monotonic() + (seconds or math.inf), threads=within_cores(threads))
     return Solver().solve(position, limits)
 
 

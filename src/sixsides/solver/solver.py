@@ -2,7 +2,6 @@
 
 import math
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from threading import Event
 
@@ -12,6 +11,7 @@ from sixsides.engine.bits import new_bits
 from sixsides.engine.features import PLANES
 from sixsides.engine.network import load_network
 from sixsides.engine.search import Evaluator
+from sixsides.engine.threads import work_together
 from sixsides.hex import Cell, Colour, Position
 from sixsides.solver.graph import board_of, cells_in, set_width, stones_of
 from sixsides.solver.proof_search import new_line, search
@@ -122,25 +122,17 @@ class Solver:
         while len(self._scratch) < limits.threads:
             self._scratch.append((new_surveyor(self._board), new_line(*self._shape)))
         self._table.root[:] = stones_of(position)
+        done = Event()
         try:
-            return self._work_together(position, limits, last_node)
+            solutions = work_together(
+                lambda thread: self._work(position, thread, limits, last_node, done),
+                limits.threads,
+                done,
+            )
         except BaseException:  # Ctrl-C can leave a leaf claimed, which no search would try again.
             self.clear()
             raise
-
-    def _work_together(self, position: Position, limits: Limits, last_node: float) -> Solution:
-        if limits.threads == 1:
-            return self._work(position, 0, limits, last_node, Event())
-        done = Event()
-        with ThreadPoolExecutor(limits.threads) as pool:
-            try:
-                works = [
-                    pool.submit(self._work, position, thread, limits, last_node, done)
-                    for thread in range(limits.threads)
-                ]
-                return max((work.result() for work in works), key=lambda s: s.winner is not None)
-            finally:
-                done.set()
+        return max(solutions, key=lambda solution: solution.winner is not None)
 
     def _work(
         self, position: Position, thread: int, limits: Limits, last_node: float, done: Event

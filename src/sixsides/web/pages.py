@@ -14,6 +14,7 @@ from sixsides.web.intake import MAX_BODY_BYTES
 _TEMPLATES = Environment(
     loader=PackageLoader("sixsides.web"), autoescape=True, undefined=StrictUndefined
 )
+_HEX_CHOICES = {"levels": LEVELS, "default_level": DEFAULT_LEVEL, "default_size": DEFAULT_SIZE}
 
 router = APIRouter(include_in_schema=False)
 
@@ -27,11 +28,9 @@ def render_page(template: str, status: int = 200, /, **values: object) -> HTMLRe
 def play() -> HTMLResponse:
     return render_page(
         "play.html",
-        levels=LEVELS,
-        default_level=DEFAULT_LEVEL,
         default_seconds=DEFAULT_SECONDS,
         sizes=range(2, MAX_SIZE + 1),
-        default_size=DEFAULT_SIZE,
+        **_HEX_CHOICES,
     )
 
 
@@ -39,11 +38,9 @@ def play() -> HTMLResponse:
 def study() -> HTMLResponse:
     return render_page(
         "study.html",
-        levels=LEVELS,
-        default_level=DEFAULT_LEVEL,
         most_bytes=MAX_BODY_BYTES,
         sizes=range(MIN_SIZE, MAX_SIZE + 1),
-        default_size=DEFAULT_SIZE,
+        **_HEX_CHOICES,
     )
 
 

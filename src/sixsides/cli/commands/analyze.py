@@ -38,7 +38,7 @@ def command(
     visits: Annotated[
         int | None, typer.Option(min=1, max=options.MAX_VISITS, help="Stop after this many visits.")
     ] = None,
-    threads: options.LocalThreads = 1,
+    threads: options.Threads = 1,
     as_json: options.Json = False,
 ) -> None:
     """Show the best moves of a position, with win rates, expected lines and proofs."""

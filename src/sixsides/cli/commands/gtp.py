@@ -8,7 +8,7 @@ def command(
     level: options.Level = STRONGEST_LEVEL,
     seconds: options.Seconds = None,
     visits: options.Visits = None,
-    threads: options.LocalThreads = 1,
+    threads: options.Threads = 1,
     seed: options.Seed = None,
 ) -> None:
     """Run as a GTP engine, for HexGui and other programs."""

@@ -7,7 +7,6 @@ import typer
 
 from sixsides.cli import options
 from sixsides.cli.output import print_json, with_progress
-from sixsides.cli.worker_options import Cluster, count_option
 from sixsides.hex import DEFAULT_SIZE, Colour
 
 Contestant = Annotated[str, typer.Argument(help="A level, gtp:COMMAND or network:FILE.")]
@@ -20,8 +19,10 @@ def command(
     games: Annotated[int, typer.Option(max=1_000_000, help="An even number.")] = 20,
     seconds: options.Seconds = None,
     visits: options.Visits = None,
-    jobs: Annotated[int | None, count_option("Games at once. One a core by default.")] = None,
-    cluster: Cluster = None,
+    jobs: Annotated[
+        int | None, options.count_option("Games at once. One a core by default.")
+    ] = None,
+    cluster: options.Cluster = None,
     timeout: Annotated[
         float,
         typer.Option(callback=options.positive, help="Seconds until a silent engine has hung."),

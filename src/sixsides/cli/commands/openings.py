@@ -5,8 +5,7 @@ import typer
 
 from sixsides.cli import options
 from sixsides.cli.output import print_json, with_progress
-from sixsides.cli.worker_options import Cluster, count_option
-from sixsides.cores import core_count
+from sixsides.cores import within_cores
 from sixsides.files import cache_folder
 from sixsides.hex import Position
 
@@ -14,12 +13,12 @@ from sixsides.hex import Position
 def command(
     size: Annotated[int, typer.Argument(help="Cells along a side of the board.")],
     seconds: options.GiveUp = None,
-    threads: Annotated[int, count_option("Cores for each solver.")] = 1,
+    threads: Annotated[int, options.count_option("Cores for each solver.")] = 1,
     jobs: Annotated[
         int | None,
-        count_option("Openings at once. One by default, or all that a cluster can take."),
+        options.count_option("Openings at once. One by default, or all that a cluster can take."),
     ] = None,
-    cluster: Cluster = None,
+    cluster: options.Cluster = None,
     progress: Annotated[
         Path | None, typer.Option(help="A file to keep the results in, and to resume from.")
     ] = None,
@@ -36,7 +35,7 @@ def command(
     from sixsides.workers import start_workers
 
     if cluster is None:  # One solver by default, since workers cannot use each other's proofs.
-        jobs, threads = jobs or 1, min(threads, core_count())
+        jobs, threads = jobs or 1, within_cores(threads)
     with start_workers(jobs, cluster, threads) as workers:
         from sixsides.cli.proofs import draw_moves, sort_moves, start_clock
         from sixsides.solver.openings import prove_openings

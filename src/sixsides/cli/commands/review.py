@@ -17,7 +17,7 @@ def command(
         float | None,
         typer.Option(callback=options.positive, help="For the whole game: 0.18 a move by default."),
     ] = None,
-    threads: options.LocalThreads = 1,
+    threads: options.Threads = 1,
     as_json: options.Json = False,
 ) -> None:
     """Grade the mistakes of a game, and name its turning point."""

@@ -14,7 +14,7 @@ def command(
         bool, typer.Option("--all-moves", help="Find every winning move.")
     ] = False,
     seconds: options.GiveUp = None,
-    threads: options.LocalThreads = 1,
+    threads: options.Threads = 1,
     as_json: options.Json = False,
 ) -> None:
     """Prove who wins a position with perfect play, and by which move."""

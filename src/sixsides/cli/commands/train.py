@@ -33,10 +33,7 @@ def command(
         Path | None, typer.Option(help="The checkpoint that a new folder starts from.")
     ] = None,
     device: Annotated[Device, typer.Option(help="Where the network runs.")] = Device.CPU,
-    workers: Annotated[
-        int | None,
-        typer.Option(min=1, max=options.MAX_THREADS, help="Cores to use. All by default."),
-    ] = None,
+    workers: Annotated[int | None, options.count_option("Cores to use. All by default.")] = None,
     sizes: Annotated[str, typer.Option(help="Boards, and their weights.")] = DEFAULT_SIZES,
     blocks: Annotated[int | None, typer.Option(min=1, max=40, help="Grow to this depth.")] = None,
     channels: Annotated[int | None, typer.Option(min=8, max=256, help="And this width.")] = None,
