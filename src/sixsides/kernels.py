@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import platform
 import re
 import sys
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.codegen import get_host_cpu_features
 from numba.core.registry import CPUDispatcher
 
 from sixsides.files import cache_folder
@@ -100,12 +102,25 @@ def _compiled(
 
 
 @cache
+def processor_features() -> tuple[str, ...]:
+    """What kernels may use, by LLVM's names. Numba's NUMBA_CPU_FEATURES overrides it."""
+    if numba.config.CPU_FEATURES is not None:
+        return tuple(numba.config.CPU_FEATURES.split(","))
+    features, listing = get_host_cpu_features().split(","), Path("/proc/cpuinfo")
+    # LLVM does not look for Arm's byte multiplications. All of Apple's processors have the older.
+    flags = listing.read_text().split() if listing.exists() else []
+    if "asimddp" in flags or (sys.platform, platform.machine()) == ("darwin", "arm64"):
+        features.append("+dotprod")
+    return (*features, "+i8mm") if "i8mm" in flags else tuple(features)
+
+
+@cache
 def fingerprint(module: str) -> str:
-    """Hash the source of `module` and of all that it imports from Sixsides.
+    """Hash the processor's features, and the source of `module` and all that it imports from here.
 
     Numba watches only a kernel's own file, and would go on using a callee or a constant that has
     since changed in another. Kernel modules must import with `from sixsides... import`.
     """
     source = Path(str(sys.modules[module].__file__)).read_bytes()
     imported = [fingerprint(name.decode()) for name in _OWN_IMPORT.findall(source)]
-    return hashlib.sha256(source + "".join(imported).encode()).hexdigest()[:16]
+    return hashlib.sha256(source + repr((imported, processor_features())).encode()).hexdigest()[:16]

@@ -1,7 +1,9 @@
 from hypothesis import given
 
 from boards import diagram, positions
-from sixsides.engine.distances import UNREACHABLE, stones_needed
+from sixsides.engine.distances import UNREACHABLE, new_workspace, stones_needed
+from sixsides.engine.grid import OWN, fill_grid, point_at, stones_of
+from sixsides.engine.two_distances import measure_two_distances
 from sixsides.hex import Colour
 
 
@@ -22,6 +24,38 @@ def test_the_kernel_agrees_with_the_plain_rules(position):
     for colour in Colour:
         assert stones_needed(position, colour) == plain_count(position, colour)
         assert (stones_needed(position, colour) == 0) == (position.winner is colour)
+
+
+def plain_two_distances(position):
+    """Of each empty cell from Red's top edge."""
+    _, neighbours, edges = position.geometry
+
+    def reach(cell):
+        """The cell and the red stones that it touches, and the empty cells around those."""
+        group, around = [cell], set()
+        for member in group:
+            fresh = set(neighbours[member]) - set(group)
+            group += [i for i in fresh if position.stones[i] == Colour.RED]
+            around |= {i for i in fresh if not position.stones[i]}
+        return set(group), around
+
+    reaches = {i: reach(i) for i, stone in enumerate(position.stones) if not stone}
+    found = dict.fromkeys(reaches, UNREACHABLE)
+    for _ in reaches:
+        for cell, (group, around) in reaches.items():
+            second = sorted([*(found[i] for i in around), UNREACHABLE, UNREACHABLE])[1]
+            on_edge = group & set(edges[Colour.RED][0])
+            found[cell] = 1 if on_edge else min(second + 1, UNREACHABLE)
+    return found
+
+
+@given(positions(max_side=7))
+def test_two_distances_agree_with_their_definition(position):
+    workspace = new_workspace()
+    width, height = fill_grid(workspace.grid, stones_of(position), int(Colour.RED))
+    measure_two_distances(workspace.near, workspace, width, height, OWN, False)
+    plain = plain_two_distances(position)
+    assert {i: workspace.near[point_at(*position.cells[i])] for i in plain} == plain
 
 
 def test_bridges_count_as_joined_until_they_are_cut():

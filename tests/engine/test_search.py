@@ -6,11 +6,12 @@ from hypothesis import assume, given, settings
 
 from boards import positions
 from exhaustive import perfect_winner
-from sixsides.engine.features import PLANES, encode_all, half_turned
+from sixsides.engine.features import PLANES, encode_all
 from sixsides.engine.grid import stones_of
-from sixsides.engine.network import SHIPPED_NETWORK, NetworkError, load_network
+from sixsides.engine.network import load_network
 from sixsides.engine.searcher import Searcher
 from sixsides.engine.tree import LOST, WON, bytes_per_node
+from sixsides.engine.tuning import Tuning
 from sixsides.hex import Cell, Game, Position
 
 
@@ -79,7 +80,7 @@ def test_features_turn_with_the_board(position):
     stones = stones_of(position)
     features = np.empty((2, stones.size, PLANES), np.uint8)
     encode_all(features, np.array([stones, stones[::-1, ::-1]]))
-    order = [*range(8), *(plane + step for plane in range(8, 24, 4) for step in (1, 0, 2, 3))]
+    order = [*range(8), *(plane + step for plane in range(8, PLANES, 4) for step in (1, 0, 2, 3))]
     assert np.array_equal(features[0], features[1, ::-1][:, order])
 
 
@@ -88,23 +89,47 @@ def test_first_moves_can_be_searched_alone():
     assert [(c.cell, c.visits) for c in searcher.candidates()] == [(Cell(0, 0), 19)]
 
 
-def test_a_missing_or_damaged_network_is_refused(tmp_path):
-    path, content = tmp_path / "master.onnx", bytearray(SHIPPED_NETWORK.read_bytes())
-    with pytest.raises(NetworkError, match="cannot read the network"):
-        load_network(path)
-    content[len(content) // 2] ^= 1
-    for damaged in (content, content[:1000], b""):
-        path.write_bytes(damaged)
-        with pytest.raises(NetworkError, match="is damaged"):
-            load_network(path)
+def test_a_leaf_that_is_shown_upside_down_gets_its_priors_the_right_way_up():
+    def loves_company(features):
+        """Blue sees the board mirrored, so it wants a cell beside the only stone."""
+        stones = features[..., 2].astype(np.float32)
+        beside = np.roll(stones, 1, axis=1) + np.roll(stones, -1, axis=1)
+        return beside.reshape(len(features), -1), np.zeros(len(features), np.float32)
+
+    for row in range(6):
+        searcher = searched(Position.empty(6), loves_company, visits=3, first_move=Cell(1, row))
+        assert searcher.line(Cell(1, row), 2)[1] in (Cell(0, row), Cell(2, row))
 
 
-def test_half_turned_features_are_those_of_the_turned_board(rng):
-    boards = rng.choice(3, (20, 4, 6), p=(0.6, 0.2, 0.2)).astype(np.int8)
-    upright, turned = np.zeros((2, 20, 4, 6, PLANES), np.uint8)
-    encode_all(upright.reshape(20, 24, PLANES), boards)
-    encode_all(turned.reshape(20, 24, PLANES), boards[:, ::-1, ::-1].copy())
-    assert (half_turned(upright) == turned).all()
+def test_caution_prefers_a_better_move_that_was_found_late():
+    def slow_to_see(features):
+        """It expects a1, but whoever holds the centre wins."""
+        logits, _ = knows_nothing(features)
+        logits[:, [0, -1]] = 6
+        return logits, (features[:, 2, 2, 1].astype(np.float32) - features[:, 2, 2, 2]) / 280
+
+    def visits_until_it_knows(caution):
+        searcher = Searcher(slow_to_see, tuning=Tuning(caution=caution))
+        searcher.move_to(Position.empty(5))
+        searcher.search(visits=0)
+        while searcher.candidates()[0].cell != Cell(2, 2):
+            searcher.search(visits=1)
+        return searcher.visits
+
+    assert visits_until_it_knows(0.6) < visits_until_it_knows(0.0)
+
+
+def test_pooled_errors_are_those_of_the_nodes_in_the_tree():
+    start = Position.empty(6)
+    searcher = searched(start, load_network(), visits=400)
+    searcher.move_to(start.play(searcher.candidates()[0].cell))
+    searcher.search(visits=100)
+    forest = searcher._forest
+    nodes = forest.nodes[0, : forest.sizes[0]]
+    assert nodes["weight"].sum() > 100
+    assert forest.errors[0].sum(0) == pytest.approx(
+        [nodes["error"].sum(), nodes["weight"].sum()], abs=0.01
+    )
 
 
 @pytest.mark.parametrize("threads", [1, 3])

@@ -75,7 +75,7 @@ def _route(
     importance: NDArray[np.float64],
 ) -> tuple[int, float]:
     """The stones that `side` needs, and that count raised for each narrow step on the way."""
-    grid, near, far, _ = workspace
+    grid, near, far = workspace.grid, workspace.near, workspace.far
     needed = measure_both_edges(workspace, width, height, side, bridges)
     if needed == 0 or needed > width * height:
         return needed, float(needed)
@@ -100,7 +100,7 @@ def _route(
 def _keep_last_links(
     promise: NDArray[np.float64], stones: NDArray[np.int8], mover: int, workspace: Workspace
 ) -> None:
-    grid, near, far, _ = workspace
+    grid, near, far = workspace.grid, workspace.near, workspace.far
     for cell in range(len(promise)):
         point = view_point(cell, stones.shape[1], mover)
         promise[cell] = grid[point] == EMPTY and stones_through(near, far, grid, point) == 1

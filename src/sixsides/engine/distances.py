@@ -15,6 +15,7 @@ from sixsides.engine.grid import (
     fill_grid,
     point_at,
     stones_of,
+    unsigned,
 )
 from sixsides.hex import Colour, Position
 from sixsides.kernels import kernel, lean_kernel
@@ -23,6 +24,7 @@ Distances = NDArray[np.int16]
 """[GRID_LENGTH] counts of stones. Only the points on the board mean anything."""
 
 UNREACHABLE = 999
+_STEPS_AND_LEAPS = (*STEPS, *(STEPS[turn] + STEPS[(turn + 1) % 6] for turn in range(6)))
 
 
 class Workspace(NamedTuple):
@@ -32,6 +34,7 @@ class Workspace(NamedTuple):
     near: Distances
     far: Distances
     queue: NDArray[np.int16]
+    sources: NDArray[np.int16]  # For two-distances: the first cell that reached each point.
 
 
 def stones_needed(position: Position, colour: Colour, bridges: bool = False) -> int:
@@ -48,6 +51,7 @@ def new_workspace() -> Workspace:
         np.empty(GRID_LENGTH, np.int16),
         np.empty(GRID_LENGTH, np.int16),
         np.empty(2 * GRID_LENGTH, np.int16),
+        np.empty(GRID_LENGTH, np.int16),
     )
 
 
@@ -56,10 +60,16 @@ def measure_both_edges(
     workspace: Workspace, width: int, height: int, side: int, bridges: bool
 ) -> int:
     """Fill the workspace's `near` and `far`. Returns the stones that `side` needs to connect."""
-    grid, near, far, queue = workspace
+    grid, near, far, queue, _ = workspace
     _measure_from_edge(near, grid, width, height, side, False, bridges, queue)
     _measure_from_edge(far, grid, width, height, side, True, bridges, queue)
-    fewest = UNREACHABLE
+    return fewest_stones(workspace, width, height)
+
+
+@lean_kernel
+def fewest_stones(workspace: Workspace, width: int, height: int) -> int:
+    """For a chain from edge to edge, by the workspace's `near` and `far`."""
+    grid, near, far, fewest = workspace.grid, workspace.near, workspace.far, UNREACHABLE
     for row in range(height):
         for column in range(width):
             fewest = min(fewest, stones_through(near, far, grid, point_at(column, row)))
@@ -82,41 +92,57 @@ def _measure_from_edge(
     An empty point counts itself. With `bridges`, a chain may leap any bridge whose two cells are
     empty, to the edge too. That is an estimate and no proof, since two bridges may share a cell.
     """
+    # A double-ended queue, nearest first.
+    front = GRID_LENGTH
+    back = front + queue_edge(queue[front:], distances, width, height, side, far_edge)
+
+    while front < back:
+        point = queue[front]
+        front += 1
+        distance = distances[unsigned(point)]
+        for turn in range(12 if bridges else 6):
+            target = unsigned(point + _STEPS_AND_LEAPS[turn])
+            if distances[target] != UNREACHABLE:
+                continue
+            if turn >= 6:
+                sides = unsigned(point + STEPS[turn - 6]), unsigned(point + STEPS[(turn - 5) % 6])
+                if grid[sides[0]] != EMPTY or grid[sides[1]] != EMPTY:
+                    continue
+            if grid[target] == EMPTY:
+                distances[target] = distance + 1
+                queue[back] = target
+                back += 1
+            elif grid[target] == side:
+                distances[target] = distance
+                front -= 1
+                queue[front] = target
+
+
+@lean_kernel
+def queue_edge(
+    queue: NDArray[np.int16],
+    distances: Distances,
+    width: int,
+    height: int,
+    side: int,
+    far_edge: bool,
+) -> int:
+    """Start afresh from a line of stones just beyond an edge. Returns how many those are."""
     for point in range(GRID_LENGTH):
         distances[point] = UNREACHABLE
     along, inward, length = (1, STRIDE, width) if side == OWN else (STRIDE, 1, height)
     corner = point_at(0, 0)
     if far_edge:  # The board looks the same after a half turn.
         corner, along, inward = point_at(width - 1, height - 1), -along, -inward
-
-    # A double-ended queue, nearest first. It starts as a line of stones just beyond the edge.
-    front = back = GRID_LENGTH
-    for offset in range(length):
-        queue[back] = corner - inward + offset * along
-        distances[queue[back]] = 0
-        back += 1
-
-    while front < back:
-        point = queue[front]
-        front += 1
-        for turn in range(6):
-            neighbour, next_step = point + STEPS[turn], STEPS[(turn + 1) % 6]
-            can_leap = bridges and grid[neighbour] == EMPTY and grid[point + next_step] == EMPTY
-            for target in (neighbour, neighbour + next_step if can_leap else neighbour):
-                if distances[target] != UNREACHABLE:
-                    continue
-                if grid[target] == EMPTY:
-                    distances[target] = distances[point] + 1
-                    queue[back] = target
-                    back += 1
-                elif grid[target] == side:
-                    distances[target] = distances[point]
-                    front -= 1
-                    queue[front] = target
+    for offset in range(length + 1):  # Each cell of the rim touches two of them.
+        queue[offset] = corner - inward + offset * along
+        distances[queue[offset]] = 0
+    return length + 1
 
 
 @lean_kernel
 def stones_through(near: Distances, far: Distances, grid: Grid, point: int) -> int:
     """The stones needed for a chain from edge to edge through `point`."""
-    counted_twice = 1 if grid[point] == EMPTY else 0
-    return int(min(near[point] + far[point] - counted_twice, UNREACHABLE))
+    at = unsigned(point)
+    counted_twice = 1 if grid[at] == EMPTY else 0
+    return int(min(near[at] + far[at] - counted_twice, UNREACHABLE))

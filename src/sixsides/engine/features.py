@@ -4,12 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.distances import (
+    UNREACHABLE,
     Workspace,
+    fewest_stones,
     measure_both_edges,
     new_workspace,
     stones_through,
 )
-from sixsides.engine.grid import EMPTY, OTHER, OWN, fill_grid, point_at
+from sixsides.engine.grid import EMPTY, OTHER, OWN, fill_grid, point_at, unsigned
+from sixsides.engine.two_distances import measure_two_distances
 from sixsides.hex import Colour
 from sixsides.kernels import kernel, lean_kernel
 
@@ -22,17 +25,24 @@ FULL = 255
 _ON_BOARD, _OWN_EDGE, _OTHER_EDGE = 3, 4, 5
 _RACE = 6  # Two planes, without and with bridges: who needs fewer stones.
 _ROUTES = 8  # Then a group of four for each side, without and with bridges.
+_CONTESTED = 24  # And a group for each side by two-distance.
 _NEAR, _FAR, _SLACK, _LENGTH = range(4)
-PLANES = 24
+_MEASURES = ("near", "far", "slack", "length")
+_CLOSENESS = (2 * FULL // (2 + np.arange(UNREACHABLE + 1))).astype(np.uint8)
+"""By distance. It is steep near zero, where one stone more or less matters most."""
 
-_TURNED_PLANES = np.arange(PLANES)
-_TURNED_PLANES[_ROUTES + _NEAR :: 4] += _FAR - _NEAR
-_TURNED_PLANES[_ROUTES + _FAR :: 4] -= _FAR - _NEAR
-
-
-def half_turned(features: Features) -> Features:
-    """The same positions upside down, where each side's near edge is its far one."""
-    return features[:, ::-1, ::-1].take(_TURNED_PLANES, axis=-1)
+PLANE_NAMES = (
+    *("empty", "own", "other", "board", "own edge", "other edge", "solid race", "bridged race"),
+    *(
+        f"{side} {chain} {measure}"
+        for side in ("own", "other")
+        for chain in ("solid", "bridged")
+        for measure in _MEASURES
+    ),
+    *(f"{side} contested {measure}" for side in ("own", "other") for measure in _MEASURES),
+)
+"""Network files ask for planes by these names, so a name's meaning must never change."""
+PLANES = len(PLANE_NAMES)
 
 
 @lean_kernel
@@ -52,6 +62,9 @@ def encode(
     other_needs = _encode_route(features, workspace, width, height, OTHER, False)
     own_bridged = _encode_route(features, workspace, width, height, OWN, True)
     other_bridged = _encode_route(features, workspace, width, height, OTHER, True)
+    if features.shape[1] > _CONTESTED:
+        _encode_contested_route(features, workspace, width, height, OWN)
+        _encode_contested_route(features, workspace, width, height, OTHER)
     for row in range(height):
         for column in range(width):
             cell = row * width + column
@@ -83,30 +96,42 @@ def encode_all(features: Features, boards: NDArray[np.int8]) -> None:
 def _encode_route(
     features: Features, workspace: Workspace, width: int, height: int, side: int, bridges: bool
 ) -> int:
-    grid, near, far, _ = workspace
     needed = measure_both_edges(workspace, width, height, side, bridges)
-    plane = _route_plane(side, bridges)
+    _write_route(features, _route_plane(side, bridges), workspace, width, height, needed)
+    return needed
+
+
+@lean_kernel
+def _encode_contested_route(
+    features: Features, workspace: Workspace, width: int, height: int, side: int
+) -> None:
+    measure_two_distances(workspace.near, workspace, width, height, side, False)
+    measure_two_distances(workspace.far, workspace, width, height, side, True)
+    needed = fewest_stones(workspace, width, height)
+    _write_route(features, _CONTESTED + 4 * (side - OWN), workspace, width, height, needed)
+
+
+@lean_kernel
+def _write_route(
+    features: Features, plane: int, workspace: Workspace, width: int, height: int, needed: int
+) -> None:
+    """A group of four planes, from the workspace's distances."""
+    grid, near, far = workspace.grid, workspace.near, workspace.far
     for row in range(height):
         for column in range(width):
-            cell, point = row * width + column, point_at(column, row)
-            itself = grid[point] == EMPTY
+            planes, point = features[unsigned(row * width + column), plane:], point_at(column, row)
+            at = unsigned(point)
+            itself = grid[at] == EMPTY
             slack = stones_through(near, far, grid, point) - needed
-            features[cell, plane + _NEAR] = _closeness(near[point] - itself)
-            features[cell, plane + _FAR] = _closeness(far[point] - itself)
-            features[cell, plane + _SLACK] = FULL >> min(slack, 8)
-            features[cell, plane + _LENGTH] = _closeness(needed)
-    return needed
+            planes[_NEAR] = _CLOSENESS[unsigned(near[at] - itself)]
+            planes[_FAR] = _CLOSENESS[unsigned(far[at] - itself)]
+            planes[_SLACK] = FULL >> min(slack, 8)
+            planes[_LENGTH] = _CLOSENESS[needed]
 
 
 @lean_kernel
 def _route_plane(side: int, bridges: bool) -> int:
     return _ROUTES + 8 * (side - OWN) + 4 * bridges
-
-
-@lean_kernel
-def _closeness(distance: int) -> int:
-    """Steep near zero, where one stone more or less matters most."""
-    return 2 * FULL // (2 + distance)
 
 
 @lean_kernel

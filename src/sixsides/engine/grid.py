@@ -24,6 +24,9 @@ ORIGIN = MARGIN * STRIDE + MARGIN
 STEPS = tuple(down * STRIDE + across for across, down in DIRECTIONS)
 """From a point to its neighbours, in order. Two steps in a row add up to a bridge."""
 
+unsigned = np.uintp
+"""Numba tests a signed index for being negative, on every use."""
+
 
 @lean_kernel
 def point_at(column: int, row: int) -> int:

@@ -1,53 +1,54 @@
-"""The policy-and-value network, run on the CPU by ONNX Runtime."""
+"""The policy-and-value network, run on the CPU."""
 
+import threading
 from functools import cache
 from pathlib import Path
-from zlib import crc32
 
-import onnxruntime
+import numpy as np
 
 from sixsides.engine.features import Features
-from sixsides.engine.search import Floats
-from sixsides.errors import SixsidesError
+from sixsides.engine.inference import Floats, infer, new_planes, tiles_of
+from sixsides.engine.lanes import GROUP
+from sixsides.engine.network_file import NetworkError, read_program
 
 SHIPPED_NETWORK = Path(__file__).with_name("master.onnx")
-
-# A network file is an ONNX model, then one more field of the model's protobuf message: its
-# `doc_string` (field 6, 27 bytes), which holds the format's version and a checksum of all before
-# it. ONNX Runtime alone would play on, badly, with damaged weights.
-_SEAL = b"\x32\x1bsixsides-network-1 %08x"
-_SEAL_LENGTH = len(_SEAL % 0)
-
-
-class NetworkError(SixsidesError):
-    """A network file is missing or damaged."""
-
-
-def seal(model: bytes) -> bytes:
-    """Make a serialised ONNX model into a network file."""
-    return model + _SEAL % crc32(model)
+LADDER_NETWORK = Path(__file__).with_name("ladder.onnx")
+"""For the levels below Master. It is never trained further, so that they keep their strength."""
 
 
 class Network:
     """An Evaluator that any number of threads may call at once, each using one core."""
 
     def __init__(self, content: bytes) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
+        self.content = content
+        self._program = read_program(content)
+        self.planes = int(self._program.layers[0]["target"]) * GROUP
+        self._scratch = threading.local()
 
     def __call__(self, features: Features) -> tuple[Floats, Floats]:
-        logits, values = self._session.run(["logits", "values"], {"features": features})
+        count, height, width, planes = features.shape
+        if planes < self.planes or planes % GROUP:
+            raise ValueError(f"the network reads {self.planes} planes, not {planes}")
+        scratch = self._scratch
+        if getattr(scratch, "shape", None) != (height, width):  # The margins must be zeros.
+            scratch.planes, scratch.shape = new_planes(self._program), (height, width)
+        logits, values = np.empty((count, height * width), np.float32), np.empty(count, np.float32)
+        features = np.ascontiguousarray(features)
+        infer(self._program, tiles_of(height, width), scratch.planes, features, logits, values)
         return logits, values
+
+
+def read_network(path: Path) -> Network:
+    remedy = "; reinstall Sixsides" if path in (SHIPPED_NETWORK, LADDER_NETWORK) else ""
+    try:
+        return Network(path.read_bytes())
+    except OSError as error:
+        raise NetworkError(f"cannot read the network {path}: {error.strerror}{remedy}") from error
+    except NetworkError as error:
+        raise NetworkError(f"the network {path} {error}{remedy}") from None
 
 
 @cache
 def load_network(path: Path = SHIPPED_NETWORK) -> Network:
-    remedy = "; reinstall Sixsides" if path == SHIPPED_NETWORK else ""
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise NetworkError(f"cannot read the network {path}: {error.strerror}{remedy}") from error
-    if content != seal(content[:-_SEAL_LENGTH]):
-        raise NetworkError(f"the network {path} is damaged: its checksum is wrong{remedy}")
-    return Network(content)
+    """Read once, and shared by all who ask."""
+    return read_network(path)

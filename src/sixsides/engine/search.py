@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from sixsides.engine.backup import back_up, prove
 from sixsides.engine.distances import Workspace, new_workspace
 from sixsides.engine.features import (
     PLANES,
@@ -15,6 +16,7 @@ from sixsides.engine.features import (
     view_index,
 )
 from sixsides.engine.grid import EMPTY, OTHER, OWN
+from sixsides.engine.inference import TAPS, Floats
 from sixsides.engine.tree import (
     COLOUR_SUM,
     LOST,
@@ -29,22 +31,16 @@ from sixsides.engine.tree import (
     find_twin,
     likeliest_untried,
     remember,
-    value_of,
 )
+from sixsides.engine.tuning import Tuning
 from sixsides.hex import Colour
-from sixsides.kernels import kernel
+from sixsides.kernels import kernel, lean_kernel
 
-EXPLORATION = 1.4
-"""The weight of a move's prior against its value, in PUCT."""
-UNTRIED_PENALTY = 0.25
-"""How much worse than its parent an untried move is taken to be, once the likely ones are tried."""
 SMALLEST_PRIOR = 1e-12
 """Zero would bar a move, and a proof must try them all."""
 
 QUEUED, SETTLED, BLOCKED = range(3)
 """How a descent ends: at a leaf for the network, with a value at hand, or at a queued leaf."""
-
-Floats = NDArray[np.float32]
 
 
 class Evaluator(Protocol):
@@ -60,25 +56,33 @@ class Leaves(NamedTuple):
     trees: NDArray[np.int64]  # [slots]
     nodes: NDArray[np.int64]  # [slots]
     movers: NDArray[np.int64]  # [slots]
+    stones: NDArray[np.int8]  # [slots, cells]: room to play out a descent.
 
 
-def new_leaves(slots: int, cells: int) -> Leaves:
-    return Leaves(np.zeros((slots, cells, PLANES), np.uint8), *np.zeros((3, slots), np.int64))
+def planes_for(evaluator: Evaluator) -> int:
+    """An evaluator with `planes` reads only the first so many, and the rest are not computed."""
+    return getattr(evaluator, "planes", PLANES)
+
+
+def new_leaves(slots: int, cells: int, planes: int = PLANES) -> Leaves:
+    features, stones = np.zeros((slots, cells, planes), np.uint8), np.zeros((slots, cells), np.int8)
+    trees, nodes, movers = np.zeros((3, slots), np.int64)
+    return Leaves(features, trees, nodes, movers, stones)
 
 
 def evaluate(
     evaluator: Evaluator, leaves: Leaves, count: int, width: int, height: int
 ) -> tuple[Floats, Floats]:
     """Ask the network about the first `count` leaves."""
-    features = leaves.features[:count]
+    features, planes = leaves.features[:count], leaves.features.shape[-1]
     if width == height:
-        return evaluator(features.reshape(count, height, width, PLANES))
+        return evaluator(features.reshape(count, height, width, planes))
     # The two colours see a rectangle in different shapes.
     logits, values = np.empty((count, width * height), np.float32), np.empty(count, np.float32)
     for colour, shape in ((Colour.RED, (height, width)), (Colour.BLUE, (width, height))):
         chosen = leaves.movers[:count] == colour
         if chosen.any():
-            logits[chosen], values[chosen] = evaluator(features[chosen].reshape(-1, *shape, PLANES))
+            logits[chosen], values[chosen] = evaluator(features[chosen].reshape(-1, *shape, planes))
     return logits, values
 
 
@@ -95,13 +99,17 @@ def gather(forest: Forest, tree: int, first_move: int, leaves: Leaves, descents:
     return count
 
 
-@kernel
+@lean_kernel
 def descend(
     forest: Forest, tree: int, first_move: int, leaves: Leaves, slot: int, workspace: Workspace
 ) -> int:
     """Walk from the root to a leaf, by way of `first_move` unless that is NONE."""
     nodes = forest.nodes[tree]
-    stones = forest.stones[tree].copy()
+    _, height, width = forest.stones.shape
+    cells = leaves.stones[slot]
+    for cell, stone in enumerate(forest.stones[tree].flat):
+        cells[cell] = stone
+    stones = cells.reshape(height, width)
     node, mover = ROOT, int(forest.movers[tree])
 
     # 1. Follow the most promising moves, adding a node at the end.
@@ -109,15 +117,17 @@ def descend(
         if node == ROOT and first_move != NONE:
             cell, child = first_move, find_child(nodes, ROOT, first_move)
         else:
-            cell, child = _select(nodes, forest.priors[tree, node], node)
+            cell, child = _select(nodes, forest.priors[tree, node], node, forest.tuning)
         node = child if child != NONE else add_child(forest, tree, node, cell, mover)
-        stones.reshape(-1)[cell] = mover
+        cells[cell] = mover
         mover = COLOUR_SUM - mover
     if nodes[node].proof != UNPROVEN:
-        _back_up(nodes, node, value_of(nodes, node), 0)
+        back_up(forest, tree, node, 0)
         return SETTLED
     if nodes[node].pending:
         return BLOCKED
+    if node != ROOT:
+        nodes[node].exchange = _exchange(nodes, node, stones)
 
     # 2. Borrow from another order of the same moves.
     priors = forest.priors[tree, node]
@@ -125,21 +135,22 @@ def descend(
     if twin != NONE:
         for cell in range(len(priors)):
             priors[cell] = abs(forest.priors[tree, twin, cell])
-        _open(forest, tree, node, value_of(nodes, twin), 0)
+        _open(forest, tree, node, nodes[twin].value, 0)
         return SETTLED
 
     # 3. See whether the game is as good as over. The root must still find its move.
-    features = leaves.features[slot]
+    features, turned = leaves.features[slot], _is_turned(nodes, node)
+    for cell in range(len(cells) // 2 if turned else 0):
+        cells[cell], cells[-1 - cell] = cells[-1 - cell], cells[cell]
     own_needs, other_needs = encode(features, stones, mover, workspace)
     if other_needs == 0 or (own_needs == 1 and node != ROOT):
-        _prove(nodes, node, LOST if other_needs == 0 else WON, min(other_needs, 1))
-        _back_up(nodes, node, value_of(nodes, node), 0)
+        prove(nodes, node, LOST if other_needs == 0 else WON, min(other_needs, 1))
+        back_up(forest, tree, node, 0)
         return SETTLED
 
     # 4. Mark the moves worth a look: a win if there is one, else a forced block, else all.
-    height, width = stones.shape
     for cell in range(len(priors)):
-        seen = view_index(cell, width, height, mover)
+        seen = view_index(len(priors) - 1 - cell if turned else cell, width, height, mover)
         urgent = is_on_shortest_route(features, seen, OWN if own_needs == 1 else OTHER)
         priors[cell] = features[seen, EMPTY] != 0 and (urgent or min(own_needs, other_needs) > 1)
 
@@ -151,36 +162,44 @@ def descend(
     return QUEUED
 
 
-@kernel
+@lean_kernel
 def absorb(forest: Forest, leaves: Leaves, logits: Floats, values: Floats) -> None:
     """Give the queued leaves the network's answers."""
     _, height, width = forest.stones.shape
     for slot in range(len(values)):
         tree, node = leaves.trees[slot], leaves.nodes[slot]
         priors = forest.priors[tree, node]
-        total = 0.0
+        total, turned = 0.0, _is_turned(forest.nodes[tree], node)
         for cell in range(len(priors)):
             if priors[cell]:
-                logit = logits[slot, view_index(cell, width, height, leaves.movers[slot])]
+                shown = len(priors) - 1 - cell if turned else cell
+                logit = logits[slot, view_index(shown, width, height, leaves.movers[slot])]
+                logit /= forest.tuning.temperature
                 priors[cell] = math.exp(min(max(logit, -60.0), 60.0))
                 total += priors[cell]
         for cell in range(len(priors)):
             if priors[cell]:
                 priors[cell] = max(priors[cell] / total, SMALLEST_PRIOR)
-        _open(forest, tree, node, np.float64(values[slot]), 1)
+        _open(forest, tree, node, values[slot], 1)
 
 
-@kernel
-def _select(nodes: Nodes, priors: Floats, node: int) -> tuple[int, int]:
+@lean_kernel
+def _is_turned(nodes: Nodes, node: int) -> bool:
+    """The network errs differently on a board that is upside down, so half are shown that way."""
+    return bool(nodes[node].key & np.uint64(1))
+
+
+@lean_kernel
+def _select(nodes: Nodes, priors: Floats, node: int, tuning: Tuning) -> tuple[int, int]:
     """The cell with the best PUCT score, and its child or NONE."""
-    curiosity = EXPLORATION * math.sqrt(nodes[node].visits + nodes[node].pending)
+    curiosity = tuning.exploration * math.sqrt(nodes[node].visits + nodes[node].pending)
     best, best_score, tried_share = NONE, -math.inf, 0.0
     child = nodes[node].child
     while child != NONE:
         tried_share += nodes[child].prior
         visits = nodes[child].visits + nodes[child].pending
         # A pending descent counts as a loss. A move proven to lose is a last resort.
-        value = -(nodes[child].total + nodes[child].pending) / visits
+        value = -(nodes[child].value * nodes[child].visits + nodes[child].pending) / visits
         score = value + curiosity * nodes[child].prior / (1 + visits)
         if nodes[child].proof != UNPROVEN:
             score = -1e6 * nodes[child].proof
@@ -190,13 +209,13 @@ def _select(nodes: Nodes, priors: Floats, node: int) -> tuple[int, int]:
 
     untried = nodes[node].untried
     if untried != NONE:
-        value = value_of(nodes, node) - UNTRIED_PENALTY * math.sqrt(tried_share)
+        value = nodes[node].value - tuning.untried_penalty * math.sqrt(tried_share)
         if value + curiosity * priors[untried] > best_score:
             return untried, NONE
     return nodes[best].cell, best
 
 
-@kernel
+@lean_kernel
 def _open(forest: Forest, tree: int, node: int, value: float, was_pending: int) -> None:
     """Make a leaf whose priors are in place into an inner node."""
     nodes = forest.nodes[tree]
@@ -205,33 +224,16 @@ def _open(forest: Forest, tree: int, node: int, value: float, was_pending: int) 
     nodes[node].untried = likeliest_untried(forest.priors[tree, node])
     if was_pending:
         remember(forest, tree, node)
-    _back_up(nodes, node, value, was_pending)
+    back_up(forest, tree, node, was_pending)
 
 
-@kernel
-def _back_up(nodes: Nodes, node: int, value: float, was_pending: int) -> None:
-    while node != NONE:
-        nodes[node].visits += 1
-        nodes[node].pending -= was_pending
-        nodes[node].total += value
-        node, value = nodes[node].parent, -value
-
-
-@kernel
-def _prove(nodes: Nodes, node: int, proof: int, plies: int) -> None:
-    """Record a proof, and carry it up: one good move wins, and only all bad moves lose."""
-    while True:
-        nodes[node].proof, nodes[node].plies = proof, plies
-        node = nodes[node].parent
-        if node == NONE or nodes[node].proof != UNPROVEN:
-            return
-        if proof == WON:
-            if nodes[node].untried != NONE:
-                return
-            child = nodes[node].child
-            while child != NONE:
-                if nodes[child].proof != WON:
-                    return
-                plies = max(plies, nodes[child].plies)
-                child = nodes[child].sibling
-        proof, plies = -proof, plies + 1
+@lean_kernel
+def _exchange(nodes: Nodes, node: int, stones: NDArray[np.int8]) -> int:
+    """A number for the last two moves and the stones around the last."""
+    height, width = stones.shape
+    row, column = divmod(nodes[node].cell, width)
+    number = (nodes[nodes[node].parent].cell + 1) * stones.size + nodes[node].cell
+    for down, across in TAPS:
+        is_inside = 0 <= row + down < height and 0 <= column + across < width
+        number = 3 * number + (stones[row + down, column + across] if is_inside else EMPTY)
+    return int(number)

@@ -3,16 +3,13 @@
 import math
 import time
 from collections.abc import Callable
-from functools import partial
-from itertools import cycle
 from threading import Event, Lock
 from typing import NamedTuple
 
 import numpy as np
 
-from sixsides.engine.features import Features, half_turned
 from sixsides.engine.grid import stones_of
-from sixsides.engine.search import Evaluator, Floats, absorb, evaluate, gather, new_leaves
+from sixsides.engine.search import Evaluator, absorb, evaluate, gather, new_leaves, planes_for
 from sixsides.engine.threads import work_together
 from sixsides.engine.tree import (
     NONE,
@@ -25,17 +22,16 @@ from sixsides.engine.tree import (
     new_forest,
     plant,
     rule_out,
-    value_of,
 )
+from sixsides.engine.tuning import MASTERS_TUNING, Tuning
 from sixsides.hex import EMPTY, Cell, Position
 
 MEMORY_CAP = 256 * 2**20
 """Bytes for a tree. A search that fills it ends early."""
-BATCH_SIZE = 8
 VISITS_PER_DESCENT = 12
 """A young tree gets smaller batches: its descents would crowd each other off the best line."""
-TEMPERATURE = 1.5
-"""Self-play leaves the policy so sharp that a search would never try the moves that it misses."""
+FEWEST_VISITS_SHARE = 0.15
+"""Of the most visited move's, for another move to be preferred for its value."""
 
 _TREE = 0
 
@@ -52,7 +48,10 @@ class Candidate(NamedTuple):
 
 
 class Searcher:
-    def __init__(self, evaluator: Evaluator, memory: int = MEMORY_CAP) -> None:
+    def __init__(
+        self, evaluator: Evaluator, memory: int = MEMORY_CAP, tuning: Tuning = MASTERS_TUNING
+    ) -> None:
+        self._tuning = tuning
         self._evaluator = evaluator
         self._memory = memory
         self._lock = Lock()
@@ -104,7 +103,7 @@ class Searcher:
             if stopped() or time.monotonic() >= deadline:
                 return 0
             room = self._forest.nodes.shape[1] - self._forest.sizes[_TREE]
-            return int(min(1 + begun // VISITS_PER_DESCENT, BATCH_SIZE, goal - begun, room))
+            return int(min(1 + begun // VISITS_PER_DESCENT, self._tuning.batch, goal - begun, room))
 
         try:
             work_together(lambda _: self._work(descents_wanted, first), threads, abandoned)
@@ -119,7 +118,7 @@ class Searcher:
     @property
     def value(self) -> float:
         """From -1 to 1, for the side to move."""
-        return value_of(self._forest.nodes[_TREE], ROOT)
+        return float(self._forest.nodes["value"][_TREE, ROOT])
 
     @property
     def proof(self) -> int:
@@ -127,8 +126,14 @@ class Searcher:
         return int(self._forest.nodes["proof"][_TREE, ROOT])
 
     def candidates(self) -> list[Candidate]:
-        """The moves that were tried, the best first: a quick win, the most visited, a slow loss."""
-        return self._children(ROOT)
+        """The moves that were tried, the best first: a quick win, the surest, a slow loss."""
+        found, caution = self._children(ROOT), self._tuning.caution
+        if caution and found and found[0].proof == UNPROVEN and found[0].visits:
+            least = max(FEWEST_VISITS_SHARE * found[0].visits, 1)
+            rivals = [c for c in found if c.proof == UNPROVEN and c.visits >= least]
+            surest = max(rivals, key=lambda c: c.value - caution / math.sqrt(c.visits))
+            found.sort(key=lambda candidate: candidate is not surest)
+        return found
 
     def line(self, cell: Cell, length: int) -> list[Cell]:
         """`cell` and the best play after it, as far as the tree has looked."""
@@ -149,35 +154,31 @@ class Searcher:
         index = int(nodes["child"][parent])
         while index != NONE:
             node = nodes[index]
-            cell, value = self._position.cells[node["cell"]], -value_of(nodes, index)
+            cell, value = self._position.cells[node["cell"]], -float(node["value"])
             visits, proof, plies = int(node["visits"]), -int(node["proof"]), int(node["plies"])
             found.append(Candidate(cell, visits, value, float(node["prior"]), proof, plies))
             index = int(node["sibling"])
         return sorted(found, key=lambda c: (-c.proof, c.proof * c.plies, -c.visits, -c.value))
 
     def _work(self, descents_wanted: Callable[[], int], first_move: int) -> None:
-        """Only the network runs outside the lock, but that is nine tenths of the time."""
+        """Only the network runs outside the lock, but that is most of the time."""
         forest, position = self._forest, self._position
-        leaves = new_leaves(BATCH_SIZE, len(position.cells))
-        for turned in cycle((False, True)):
+        leaves = new_leaves(
+            int(self._tuning.batch), len(position.cells), planes_for(self._evaluator)
+        )
+        while True:
             with self._lock:
                 if (descents := descents_wanted()) <= 0:
                     return
                 count = gather(forest, _TREE, first_move, leaves, descents)
             if count:
-                ask = partial(self._ask, turned=turned)
-                answers = evaluate(ask, leaves, count, position.width, position.height)
+                answers = evaluate(self._evaluator, leaves, count, position.width, position.height)
                 with self._lock:
                     absorb(forest, leaves, *answers)
 
-    def _ask(self, features: Features, turned: bool) -> tuple[Floats, Floats]:
-        """The network errs differently on a board that is upside down, so both views are used."""
-        logits, values = self._evaluator(half_turned(features) if turned else features)
-        return np.ascontiguousarray(logits[:, :: -1 if turned else 1]) / TEMPERATURE, values
-
     def _new_forest(self, position: Position) -> Forest:
         capacity = self._memory // bytes_per_node(len(position.cells))
-        forest = new_forest(1, capacity, position.width, position.height)
+        forest = new_forest(1, capacity, position.width, position.height, self._tuning)
         plant(forest, _TREE, position)
         return forest
 

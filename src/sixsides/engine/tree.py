@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.grid import stones_of
+from sixsides.engine.tuning import Tuning
 from sixsides.hex import MAX_SIZE, Colour, Position
-from sixsides.kernels import kernel
+from sixsides.kernels import kernel, lean_kernel
 
 ROOT = 0
 NONE = -1
@@ -23,7 +24,10 @@ COLOUR_SUM = Colour.RED + Colour.BLUE
 NODE = np.dtype(
     [
         ("key", np.uint64),  # The same for two orders of the same moves.
-        ("total", np.float64),  # The sum of the values backed up through it.
+        ("value", np.float32),  # What the search makes of it.
+        ("exchange", np.uint32),  # Its last two moves, and the stones around the last.
+        ("error", np.float32),  # Its parts of the two sums in `Forest.errors`.
+        ("weight", np.float32),
         ("visits", np.int32),
         ("pending", np.int32),  # Descents through it that still wait for the network.
         ("parent", np.int32),
@@ -41,6 +45,8 @@ NODE = np.dtype(
 )
 Nodes = NDArray[Any]
 
+MOST_EXCHANGES = 2**15
+
 _KEYS = np.random.default_rng(0).integers(0, 2**63, (3, MAX_SIZE**2), np.uint64)
 
 
@@ -53,9 +59,11 @@ class Forest(NamedTuple):
     sizes: NDArray[np.int64]  # [trees]
     stones: NDArray[np.int8]  # [trees, height, width] at the root.
     movers: NDArray[np.int64]  # [trees] at the root.
+    errors: NDArray[np.float32]  # [trees, slots, 2] by exchange: weighted errors, and weights.
+    tuning: Tuning
 
 
-def new_forest(trees: int, capacity: int, width: int, height: int) -> Forest:
+def new_forest(trees: int, capacity: int, width: int, height: int, tuning: Tuning) -> Forest:
     """Room for the trees. The memory is taken only as they grow."""
     return Forest(
         np.zeros((trees, capacity), NODE),
@@ -64,6 +72,8 @@ def new_forest(trees: int, capacity: int, width: int, height: int) -> Forest:
         np.zeros(trees, np.int64),
         np.zeros((trees, height, width), np.int8),
         np.zeros(trees, np.int64),
+        np.zeros((trees, min(capacity, MOST_EXCHANGES) | 1, 2), np.float32),
+        tuning,
     )
 
 
@@ -78,7 +88,7 @@ def plant(forest: Forest, tree: int, position: Position) -> None:
     _clear(forest, tree)
 
 
-@kernel
+@lean_kernel
 def add_child(forest: Forest, tree: int, parent: int, cell: int, mover: int) -> int:
     nodes, priors = forest.nodes[tree], forest.priors[tree, parent]
     node = int(forest.sizes[tree])
@@ -95,7 +105,7 @@ def add_child(forest: Forest, tree: int, parent: int, cell: int, mover: int) -> 
     return node
 
 
-@kernel
+@lean_kernel
 def rule_out(forest: Forest, tree: int, allowed: NDArray[np.bool_]) -> None:
     """Forget the root's moves that are not `allowed`, and give their priors to the others."""
     nodes, priors = forest.nodes[tree], forest.priors[tree, ROOT]
@@ -116,7 +126,7 @@ def rule_out(forest: Forest, tree: int, allowed: NDArray[np.bool_]) -> None:
     nodes[ROOT].untried = likeliest_untried(priors)
 
 
-@kernel
+@lean_kernel
 def likeliest_untried(priors: NDArray[np.float32]) -> int:
     best, highest = NONE, 0.0
     for cell in range(len(priors)):
@@ -125,7 +135,7 @@ def likeliest_untried(priors: NDArray[np.float32]) -> int:
     return best
 
 
-@kernel
+@lean_kernel
 def find_child(nodes: Nodes, parent: int, cell: int) -> int:
     child = int(nodes[parent].child)
     while child != NONE and nodes[child].cell != cell:
@@ -133,22 +143,14 @@ def find_child(nodes: Nodes, parent: int, cell: int) -> int:
     return child
 
 
-@kernel
-def value_of(nodes: Nodes, node: int) -> float:
-    """The node's value for the player to move there: exact if proven, else the mean."""
-    if nodes[node].proof != UNPROVEN:
-        return float(nodes[node].proof)
-    return float(nodes[node].total / max(nodes[node].visits, 1))
-
-
-@kernel
+@lean_kernel
 def remember(forest: Forest, tree: int, node: int) -> None:
     """Let `find_twin` find this evaluated node."""
     slot = forest.nodes[tree, node].key % np.uint64(forest.by_key.shape[1])
     forest.by_key[tree, slot] = node
 
 
-@kernel
+@lean_kernel
 def find_twin(forest: Forest, tree: int, node: int) -> int:
     """An evaluated node with the same position, reached by another order of moves, or NONE."""
     nodes = forest.nodes[tree]
@@ -171,6 +173,7 @@ def advance(forest: Forest, tree: int, cell: int) -> None:
     # Parents come first, so one pass can slide the kept nodes down and link them anew.
     moved_to = np.full(forest.sizes[tree], NONE, np.int32)
     size = 0
+    forest.errors[tree] = 0
     for old in range(root, len(moved_to)):
         parent = NONE if old == root else moved_to[nodes[old].parent]
         if old != root and parent == NONE:
@@ -180,6 +183,7 @@ def advance(forest: Forest, tree: int, cell: int) -> None:
         for move in range(priors.shape[1]):
             priors[size, move] = priors[old, move]
         nodes[size].parent = parent
+        nodes[size].error = nodes[size].weight = 0
         nodes[size].child = nodes[size].sibling = NONE
         if parent != NONE:
             nodes[size].sibling = nodes[parent].child
@@ -193,13 +197,15 @@ def advance(forest: Forest, tree: int, cell: int) -> None:
 @kernel
 def _clear(forest: Forest, tree: int) -> None:
     forest.sizes[tree] = 1
+    forest.errors[tree] = 0
     _reset(forest.nodes[tree], ROOT)
 
 
-@kernel
+@lean_kernel
 def _reset(nodes: Nodes, index: int) -> None:
     node = nodes[index]
-    node.key = node.total = node.visits = node.pending = node.plies = node.estimate = 0
+    node.error = node.weight = node.exchange = 0
+    node.key = node.value = node.visits = node.pending = node.plies = node.estimate = 0
     node.parent = node.child = node.sibling = node.cell = node.untried = NONE
     node.proof = UNPROVEN
     node.evaluated = False

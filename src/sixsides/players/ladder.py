@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from numpy.random import Generator
 
-from sixsides.engine.network import load_network
+from sixsides.engine.network import LADDER_NETWORK, load_network
+from sixsides.engine.tuning import Tuning
 from sixsides.hex import Cell, Game
 from sixsides.players.master import Master
 from sixsides.players.protocol import Budget, Decision
@@ -31,7 +32,11 @@ class Handicapped:
         return replace(decision, move=ranking[min(overlooked, len(ranking) - 1)])
 
 
-# Visits, and the chance of an oversight. Tuned by matches: check them when the network changes.
+# The levels have a network and a search of their own, so that they stay as Master improves.
+_TUNING = Tuning(
+    exploration=1.4, untried_penalty=0.25, temperature=1.5, correction=0.0, caution=0.0, batch=8.0
+)
+# Visits, and the chance of an oversight.
 _HANDICAPS = {
     "skilled": (3, 0.2),
     "advanced": (20, 0.07),
@@ -41,4 +46,4 @@ _HANDICAPS = {
 
 
 def create(name: str) -> Handicapped:
-    return Handicapped(Master(load_network()), *_HANDICAPS[name])
+    return Handicapped(Master(load_network(LADDER_NETWORK), _TUNING), *_HANDICAPS[name])

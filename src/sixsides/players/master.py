@@ -8,6 +8,7 @@ from sixsides.engine.network import load_network
 from sixsides.engine.search import Evaluator
 from sixsides.engine.searcher import Candidate, Searcher
 from sixsides.engine.tree import LOST, UNPROVEN
+from sixsides.engine.tuning import MASTERS_TUNING, Tuning
 from sixsides.hex import Action, Cell, Colour, Game, Position
 from sixsides.players.allowance import Allowance
 from sixsides.players.finishing import Keenness, keener_win, keenness_in
@@ -26,15 +27,13 @@ VARIED_MOVES = 6
 OPENING_CANDIDATES = 12
 BALANCED = 0.08
 """An opening this near to the most even one may be chosen instead, so that games vary."""
-SOLVER_SHARE = 0.25
-LOPSIDED = 0.6
-"""The solver gets its share with few empty cells, or past this value. Otherwise, one look."""
 SOLVER_MEMORY = 32 * 2**20
 
 
 class Master:
-    def __init__(self, evaluator: Evaluator, solver: Solver | None = None) -> None:
-        self._searcher = Searcher(evaluator)
+    def __init__(self, evaluator: Evaluator, tuning: Tuning, solver: Solver | None = None) -> None:
+        self._searcher = Searcher(evaluator, tuning=tuning)
+        self._tuning = tuning
         self._solver = solver
         self._won: Position | None = None
 
@@ -85,7 +84,8 @@ class Master:
     ) -> tuple[Colour | None, Cell | None]:
         """The winner and a winning cell. If it is unknown, the search gets only the open moves."""
         is_solvable = len(position.empty_cells()) <= SOLVABLE_CELLS
-        share = SOLVER_SHARE if is_solvable or abs(self._searcher.value) > LOPSIDED else 0
+        is_lopsided = abs(self._searcher.value) > self._tuning.lopsided
+        share = self._tuning.solver_share if is_solvable or is_lopsided else 0
         if self._won and _follows(position, self._won):
             share = 1 - MANNERS_SHARE  # A reply that the proof had no need to try takes a moment.
         solution = solver.solve(position, allowance.for_solver(share, share))
@@ -162,9 +162,9 @@ def _follows(later: Position, earlier: Position) -> bool:
     return sum(now != then for now, then in zip(later.stones, earlier.stones, strict=True)) == 2
 
 
-def with_network(network: Evaluator) -> Master:
-    return Master(network, Solver(network, SOLVER_MEMORY))
+def with_network(network: Evaluator, tuning: Tuning) -> Master:
+    return Master(network, tuning, Solver(network, SOLVER_MEMORY))
 
 
 def create(name: str) -> Master:
-    return with_network(load_network())
+    return with_network(load_network(), MASTERS_TUNING)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 DEFAULT_SECONDS = 1.0
 """How long a level that can use more time thinks, when it is given no budget."""
+MAX_SECONDS = 1_000_000
+MAX_VISITS = 1_000_000_000
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sixsides.engine.bits import BitsArray, lowest, new_bits, size, without_lowest
 from sixsides.engine.distances import Workspace, new_workspace
 from sixsides.engine.features import PLANES, Features, encode, view_index
-from sixsides.engine.search import Floats
+from sixsides.engine.inference import Floats
 from sixsides.kernels import lean_kernel
 from sixsides.solver.graph import BLUE, RED, Board, set_width
 from sixsides.solver.inferior import fill_in

@@ -1,0 +1,47 @@
+"""Distances to an edge when the opponent always takes the best way on (van Rijswijck, 2002).
+
+A cell is one step further than its second nearest neighbour. Unlike a plain distance, that sees
+when a chain hangs on a single cell, as it does in a ladder.
+"""
+
+from sixsides.engine.distances import UNREACHABLE, Distances, Workspace, queue_edge
+from sixsides.engine.grid import EMPTY, GRID_LENGTH, STEPS, unsigned
+from sixsides.kernels import lean_kernel
+
+_NO_SOURCE = 0
+
+
+@lean_kernel
+def measure_two_distances(
+    distances: Distances, workspace: Workspace, width: int, height: int, side: int, far_edge: bool
+) -> None:
+    """An empty point counts itself. A stone of `side` is as near as its second nearest liberty."""
+    grid, queue, sources = workspace.grid, workspace.queue, workspace.sources
+    for point in range(GRID_LENGTH):
+        sources[point] = _NO_SOURCE
+    front, back = 0, queue_edge(queue, distances, width, height, side, far_edge)
+    while front < back:
+        source = queue[front]
+        front += 1
+        # A source reaches its neighbours, and through groups theirs. Stones wait past the queue.
+        queue[GRID_LENGTH], top = source, GRID_LENGTH + 1
+        while top > GRID_LENGTH:
+            top -= 1
+            point = queue[top]
+            for turn in range(6):
+                target = unsigned(point + STEPS[turn])
+                content = grid[target]
+                if distances[target] != UNREACHABLE or (content != EMPTY and content != side):
+                    continue
+                first = sources[target]
+                if first == source:
+                    continue
+                sources[target] = source
+                if first != _NO_SOURCE:
+                    distances[target] = distances[source] + (content == EMPTY)
+                if content == side:
+                    queue[top] = target
+                    top += 1
+                elif first != _NO_SOURCE:
+                    queue[back] = target
+                    back += 1

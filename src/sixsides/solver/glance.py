@@ -1,0 +1,56 @@
+"""The solver's verdict on one position without search, cheap enough for each move of self-play."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sixsides.engine.bits import BitsArray, new_bits
+from sixsides.kernels import lean_kernel
+from sixsides.solver.graph import BLUE, RED, Board, board_of, set_width
+from sixsides.solver.inferior import fill_in
+from sixsides.solver.survey import Surveyor, new_surveyor, survey
+
+
+class Glancer:
+    """For boards of one shape, and one caller at a time."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._board = board_of(width, height)
+        self._surveyor = new_surveyor(self._board)
+        self._sets = new_bits((2, 2), set_width(width * height))
+
+    def __call__(
+        self, stones: NDArray[np.int8], mover: int, value: float
+    ) -> tuple[int, NDArray[np.bool_]]:
+        """WON with a winning move, if one is needed; LOST; or OPEN with the moves worth trying.
+
+        `value`, a guess from -1 to 1, only says whose connections are worth building.
+        """
+        moves = np.empty(stones.size, np.bool_)
+        hope = (1 + value) / 2
+        result = _glance(
+            self._surveyor, self._board, self._sets, stones.ravel(), mover - 1, hope, moves
+        )
+        return result, moves
+
+
+@lean_kernel
+def _glance(
+    surveyor: Surveyor,
+    board: Board,
+    sets: BitsArray,
+    cells: NDArray[np.int8],
+    mover: int,
+    hope: float,
+    worth_trying: NDArray[np.bool_],
+) -> int:
+    stones, captured = sets[0], sets[1]
+    stones[RED] = stones[BLUE] = board.bit[0] ^ board.bit[0]
+    for cell in range(board.cells):
+        if cells[cell]:
+            stones[cells[cell] - 1] |= board.bit[cell]
+    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
+    fill_in(stones, captured, surveyor.killers, surveyor.links[mover], board, empty, mover)
+    result, moves, _ = survey(surveyor, board, stones, mover, hope, 0)
+    for cell in range(board.cells):
+        worth_trying[cell] = bool(moves & board.bit[cell])
+    return result
