@@ -9,9 +9,12 @@ import pytest
 from faulty import faulty
 from processes import SIXSIDES, in_process
 from sixsides import SixsidesError
+from sixsides.arena.entrants import Entrant
 from sixsides.arena.match import Match, play_game, play_match, play_on
 from sixsides.arena.score import Score, elo_gap
 from sixsides.engine.network import SHIPPED_NETWORK
+from sixsides.engine.tuning import Tuning, tuned
+from sixsides.players.master import Master
 from sixsides.workers import THIS_PROCESS
 
 
@@ -80,6 +83,54 @@ def test_the_command_reports_faults_and_fails():
     assert "easy 0 - 0" in done.stdout
     assert "Game 2: " in done.stderr
     assert "crashed" in done.stderr
+
+
+def test_each_player_may_have_a_budget_and_a_search_of_its_own(monkeypatch):
+    seen, choose = set(), Master.choose
+
+    def spy(master, game, budget, rng):
+        seen.add((budget.seconds, budget.visits, master._tuning.exploration))
+        return choose(master, game, budget, rng)
+
+    match = Match(("master@visits=7,exploration=2", "master"), 4, 2, seed=0, seconds=0.01)
+    play_game(match, 0)  # Loads the kernels, with budgets of its own.
+    monkeypatch.setattr(Master, "choose", spy)
+    play_game(match, 0)
+    assert seen == {(None, 7, 2), (0.01, None, Tuning().exploration)}
+
+
+@pytest.mark.parametrize(
+    ("player", "cause"),
+    [
+        ("master@visits=0", "visits must be a whole number"),
+        ("master@visits=2.5", "visits must be a whole number"),
+        ("master@seconds=nan", "seconds must be above 0"),
+        ("master@seconds=fast", "is not a name and a number"),
+        ("master@visits=1,visits=2", "set twice"),
+        ("master@speed=1", "no 'speed': choose from exploration"),
+        ("master@temperature=0", "temperature must be from 0.1 to 10"),
+        ("expert@exploration=1", "takes only seconds and visits"),
+        ("mastre@visits=1", "there is no level"),
+    ],
+)
+def test_a_bad_setting_is_named(player, cause):
+    with pytest.raises(SixsidesError, match=cause):
+        Match((player, "easy"), 5, 2, seed=0)
+
+
+@pytest.mark.parametrize("name", ["network:a@b/c.onnx", "network:a@b=1/c", "gtp:ssh a@b=1"])
+def test_an_at_sign_in_a_path_or_a_command_is_no_setting(name):
+    assert Entrant.parse(name) == Entrant(name)
+
+
+def test_every_constant_of_the_search_can_be_set():
+    assert tuned(Tuning()._asdict()) == Tuning()
+
+
+def test_master_resigns_only_when_asked_to():
+    for resigns in (False, True):
+        match = Match(("master", "master"), 4, 2, seed=0, visits=50, resigns=resigns)
+        assert (play_game(match, 0).game.position.winner is None) == resigns
 
 
 def test_a_repeated_game_is_counted_once():

@@ -1,40 +1,28 @@
 """A match: each opening twice, with the colours exchanged."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
-from functools import lru_cache, partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
-from sixsides.arena.remote import EngineFaultError, RemoteEngine, Resignation, launch
+from sixsides.arena.entrants import Entrant
+from sixsides.arena.remote import EngineFaultError, RemoteEngine, Resignation
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Game, Position
-from sixsides.players import (
-    STRONGEST_LEVEL,
-    Budget,
-    Player,
-    create_player,
-    find_level,
-    warm_up,
-)
 from sixsides.players.openings import modest_openings
 from sixsides.workers import Workers, share_out, start_workers
 
-if TYPE_CHECKING:
-    from sixsides.engine.network import Network
-
-GTP_PREFIX = "gtp:"
-NETWORK_PREFIX = "network:"
+Networks = Sequence[bytes | None]
+"""For each seat, the content of its own network file, if it has one."""
 
 
 @dataclass(frozen=True)
 class Match:
     players: tuple[str, str]
-    """Each is a level, `gtp:COMMAND`, or `network:FILE` for Master with other weights."""
+    """As `Entrant.parse` reads them."""
     size: int
     games: int
     seed: int
@@ -42,6 +30,9 @@ class Match:
     visits: int | None = None
     timeout: float = 60.0
     """How long a GTP engine may stay silent before it counts as hung."""
+    resigns: bool = False
+    """Whether a player gives up once it has proved that it loses."""
+    entrants: list[Entrant] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         Position.empty(self.size)
@@ -49,9 +40,7 @@ class Match:
             raise SixsidesError(
                 f"each opening is played from both colours, so the games must be even: {self.games}"
             )
-        for name in self.players:
-            if not name.startswith((GTP_PREFIX, NETWORK_PREFIX)):
-                find_level(name)
+        object.__setattr__(self, "entrants", [Entrant.parse(name) for name in self.players])
 
     def opening(self, number: int) -> list[Cell]:
         """A first move near the rim. Once those run out, Blue's reply is set too."""
@@ -93,60 +82,37 @@ def play_match(match: Match, jobs: int = 1) -> Iterator[Outcome]:
 
 
 def play_on(workers: Workers, match: Match) -> Iterator[Outcome]:
-    """Network files are read here, once, so that a cluster's nodes need no copy of them."""
-    networks = {
-        name: _read_network(name) for name in match.players if name.startswith(NETWORK_PREFIX)
-    }
-    play = partial(play_game, match, networks=networks)
+    play = partial(play_game, match, networks=read_networks(match))
     return (outcome for _, outcome in share_out(play, range(match.games), workers))
 
 
-def play_game(match: Match, number: int, networks: Mapping[str, bytes] = {}) -> Outcome:
-    """`networks` has the content of each `network:` player's file."""
+def read_networks(match: Match) -> Networks:
+    """They are read once, and sent with each game, so that a cluster's nodes need no copy."""
+    return [entrant.network_file() for entrant in match.entrants]
+
+
+def play_game(match: Match, number: int, networks: Networks = (None, None)) -> Outcome:
     game = Game.new(match.size).play(*match.opening(number))
-    budget = Budget(match.seconds, match.visits)
+    budgets = [entrant.budget(match.seconds, match.visits) for entrant in match.entrants]
     rng = np.random.default_rng([match.seed, number])
     thinking: tuple[list[float], list[float]] = ([], [])
     with ExitStack() as engines:
-        players = [_seat(name, match, networks, engines) for name in match.players]
+        players = [
+            entrant.seat(match.size, match.timeout, network, engines)
+            for entrant, network in zip(match.entrants, networks, strict=True)
+        ]
         try:
             for seat in (0, 1):
                 if isinstance(player := players[seat], RemoteEngine):
                     player.new_game(game)
             while not game.is_over:
                 seat, started = seat_of(game.to_move, number), time.perf_counter()
-                decision = players[seat].choose(game, budget, rng)
+                decision = players[seat].choose(game, budgets[seat], rng)
                 thinking[seat].append(time.perf_counter() - started)
-                game = game.play(decision.move)
+                is_lost = decision.proven is game.to_move.opponent
+                game = game.resign() if is_lost and match.resigns else game.play(decision.move)
         except Resignation:
             game = game.resign()
         except EngineFaultError as error:
             return Outcome(number, game, thinking, (seat, str(error)))
     return Outcome(number, game, thinking)
-
-
-def _seat(name: str, match: Match, networks: Mapping[str, bytes], engines: ExitStack) -> Player:
-    if name.startswith(GTP_PREFIX):
-        return engines.enter_context(launch(name.removeprefix(GTP_PREFIX), match.timeout))
-    if name.startswith(NETWORK_PREFIX):
-        from sixsides.players.master import with_network
-
-        warm_up(STRONGEST_LEVEL, match.size, match.size)
-        return with_network(_network(networks[name]))
-    warm_up(name, match.size, match.size)
-    return create_player(name)
-
-
-def _read_network(name: str) -> bytes:
-    from sixsides.engine.network import load_network
-
-    path = Path(name.removeprefix(NETWORK_PREFIX))
-    load_network.__wrapped__(path)  # Refuses a missing or damaged file, whatever it once held.
-    return path.read_bytes()
-
-
-@lru_cache(maxsize=2)
-def _network(content: bytes) -> "Network":
-    from sixsides.engine.network import Network
-
-    return Network(content)

@@ -57,6 +57,10 @@ class Score:
         return centre - radius if won else 0.0, centre + radius if lost else 1.0
 
 
+def expected_share(gap: float) -> float:
+    return 1 / (1 + math.pow(10, -gap / 400))
+
+
 def elo_gap(share: float) -> float:
     """The rating gap that predicts this share of wins. A clean sweep has no finite one."""
     if share in (0, 1):

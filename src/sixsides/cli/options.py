@@ -8,10 +8,10 @@ import typer
 
 from sixsides.cores import within_cores
 from sixsides.players import LEVELS
+from sixsides.players.protocol import MAX_VISITS
 
 MAX_THREADS = 256
 LARGEST_NUMBER = 1_000_000
-MAX_VISITS = 1_000_000_000
 
 
 def positive(value: float | None) -> float | None:
@@ -44,6 +44,7 @@ Visits = Annotated[
     ),
 ]
 Threads = Annotated[int, count_option("Cores to search on.", within_cores)]
+Jobs = Annotated[int | None, count_option("Games at once. One a core by default.")]
 Cluster = Annotated[
     str | None,
     typer.Option(

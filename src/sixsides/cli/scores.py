@@ -1,11 +1,53 @@
 """A match's score in words and as JSON fields."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from sixsides.arena.match import Outcome
 from sixsides.arena.score import Score, elo_gap
+from sixsides.arena.sprt import BOUND, Pairs, PairTally, Sprt
+from sixsides.cli.output import print_json
 
 
-def score_fields(players: tuple[str, str], score: Score) -> dict[str, Any]:
+def report_match(
+    players: tuple[str, str],
+    outcomes: Sequence[Outcome],
+    test: Sprt | None,
+    as_json: bool,
+    **more: Any,
+) -> None:
+    """`more` is added to the JSON."""
+    score, pairs = Score.of(outcomes), PairTally(outcomes).pairs
+    if as_json:
+        tested = {"sprt": _test_fields(test, pairs)} if test else {}
+        print_json({**_score_fields(players, score), **tested, **more})
+    else:
+        print(_describe_score(players, score))
+        if test:
+            print(_describe_test(test, pairs))
+
+
+def _test_fields(test: Sprt, pairs: Pairs) -> dict[str, Any]:
+    return {
+        "elo": [test.low, test.high],
+        "pairs": pairs,
+        "llr": test.log_likelihood_ratio(pairs),
+        "accepted": {True: "high", False: "low", None: None}[test.verdict(pairs)],
+    }
+
+
+def _describe_test(test: Sprt, pairs: Pairs) -> str:
+    low, high = f"{test.low:+g}", f"{test.high:+g}"
+    finding = {
+        True: f"{high} Elo is accepted against {low}",
+        False: f"{low} Elo is accepted against {high}",
+        None: f"the games ran out before it could tell {low} Elo from {high}",
+    }[test.verdict(pairs)]
+    ratio = test.log_likelihood_ratio(pairs)
+    return f"Sequential test: {finding} (log-likelihood ratio {ratio:.2f}, bounds ±{BOUND:.2f})"
+
+
+def _score_fields(players: tuple[str, str], score: Score) -> dict[str, Any]:
     return {
         "players": players,
         "wins": score.wins,
@@ -20,7 +62,7 @@ def score_fields(players: tuple[str, str], score: Score) -> dict[str, Any]:
     }
 
 
-def describe_score(players: tuple[str, str], score: Score) -> str:
+def _describe_score(players: tuple[str, str], score: Score) -> str:
     lines = [f"{players[0]} {score.wins[0]} - {score.wins[1]} {players[1]}"]
     if any(score.wins):
         low, high = score.share_interval

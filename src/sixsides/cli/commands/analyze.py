@@ -11,6 +11,7 @@ from sixsides.cli.output import follow, print_json
 from sixsides.errors import SixsidesError
 from sixsides.hex import Game
 from sixsides.players import Budget
+from sixsides.players.protocol import MAX_VISITS
 from sixsides.records import Record
 from sixsides.review.grading import shows_swap_rule
 
@@ -36,7 +37,7 @@ def command(
         ),
     ] = None,
     visits: Annotated[
-        int | None, typer.Option(min=1, max=options.MAX_VISITS, help="Stop after this many visits.")
+        int | None, typer.Option(min=1, max=MAX_VISITS, help="Stop after this many visits.")
     ] = None,
     threads: options.Threads = 1,
     as_json: options.Json = False,

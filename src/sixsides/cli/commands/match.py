@@ -6,22 +6,39 @@ from typing import Annotated
 import typer
 
 from sixsides.cli import options
-from sixsides.cli.output import print_json, with_progress
+from sixsides.cli.output import with_progress
 from sixsides.hex import DEFAULT_SIZE, Colour
 
-Contestant = Annotated[str, typer.Argument(help="A level, gtp:COMMAND or network:FILE.")]
+GAMES, MOST_SEQUENTIAL_GAMES = 20, 20_000
+
+Contestant = Annotated[
+    str, typer.Argument(help="A level, gtp:COMMAND or network:FILE. Settings follow an @.")
+]
 
 
 def command(
     first: Contestant,
     second: Contestant,
     size: options.Size = DEFAULT_SIZE,
-    games: Annotated[int, typer.Option(max=1_000_000, help="An even number.")] = 20,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            max=1_000_000,
+            help=f"An even number: {GAMES}, or with --sprt at most {MOST_SEQUENTIAL_GAMES:,}.",
+        ),
+    ] = None,
+    sprt: Annotated[
+        tuple[float, float] | None,
+        typer.Option(
+            metavar="LOW HIGH", help="Stop once the first's Elo lead is shown to be either."
+        ),
+    ] = None,
+    resign: Annotated[
+        bool, typer.Option("--resign", help="Master gives up a game that it has proved lost.")
+    ] = False,
     seconds: options.Seconds = None,
     visits: options.Visits = None,
-    jobs: Annotated[
-        int | None, options.count_option("Games at once. One a core by default.")
-    ] = None,
+    jobs: options.Jobs = None,
     cluster: options.Cluster = None,
     timeout: Annotated[
         float,
@@ -33,21 +50,28 @@ def command(
 ) -> None:
     """Play a match, each opening from both colours. Exits with 1 if an engine had a fault.
 
-    --seconds and --visits bind the levels. A GTP engine takes its budget from its own command.
+    --seconds and --visits bind the levels, unless one has its own: master@seconds=0.1. Master's
+    search can be varied likewise: master@exploration=1.2,temperature=1.3. A GTP engine takes its
+    budget from its own command.
     """
     from sixsides.arena.match import Match, play_on, seat_of
-    from sixsides.arena.score import Score
-    from sixsides.cli.scores import describe_score, score_fields
+    from sixsides.arena.sprt import Sprt
+    from sixsides.cli.scores import report_match
     from sixsides.records import Record, write_sgf
     from sixsides.workers import start_workers
 
     seed = options.seed_or_random(seed)
-    match = Match((first, second), size, games, seed, seconds, visits, timeout)
+    test = Sprt(*sprt) if sprt else None
+    if games is None:
+        games = MOST_SEQUENTIAL_GAMES if test else GAMES
+    match = Match((first, second), size, games, seed, seconds, visits, timeout, resign)
     outcomes = []
     with ExitStack() as stack:
         played = play_on(stack.enter_context(start_workers(jobs, cluster)), match)
         record = stack.enter_context(sgf.open("a", 1, "utf-8")) if sgf else None
-        for outcome in with_progress(played, games, "Games"):
+        for outcome in with_progress(
+            test.until_decided(played) if test else played, games, "Games"
+        ):
             outcomes.append(outcome)
             red, blue = (match.players[seat_of(colour, outcome.number)] for colour in Colour)
             header = {"GN": str(outcome.number + 1), "PB": red, "PW": blue}
@@ -58,10 +82,6 @@ def command(
             if record:
                 record.write(write_sgf(Record.from_game(outcome.game, header)))
 
-    score = Score.of(outcomes)
-    if as_json:
-        print_json({**score_fields(match.players, score), "size": size, "seed": seed})
-    else:
-        print(describe_score(match.players, score))
-    if any(score.faults):
+    report_match(match.players, outcomes, test, as_json, size=size, seed=seed)
+    if any(outcome.fault for outcome in outcomes):
         raise typer.Exit(1)
