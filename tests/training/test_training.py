@@ -1,7 +1,9 @@
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -10,108 +12,192 @@ import pytest
 import torch
 
 from processes import in_process
-from sixsides.engine.network import load_network
+from sixsides.arena.sprt import Sprt
+from sixsides.engine.network import SHIPPED_NETWORK, load_network
 from sixsides.errors import SixsidesError
-from sixsides.training.checkpoint import CheckpointError, load_checkpoint
+from sixsides.training import checkpoint, gate
+from sixsides.training.checkpoint import CheckpointError, History, load_checkpoint, portable_file
+from sixsides.training.evaluators import by_pytorch
+from sixsides.training.export import export
+from sixsides.training.folder import RunFolder
 from sixsides.training.learner import Learner
-from sixsides.training.model import Model
+from sixsides.training.model import Layout, Model
+from sixsides.training.plans import PLANS
 from sixsides.training.run import Trainer
-from sixsides.training.samples import Window, join
-from sixsides.training.selfplay import Table
+from sixsides.training.samples import Batch, count, features_of
 from sixsides.training.settings import Settings, parse_sizes
+from sixsides.workers import THIS_PROCESS
+from training_games import self_play
 
-SHIPPED_CHECKPOINT = Path(__file__).parents[2] / "checkpoints/master.pt"
+LATEST = Path(__file__).parents[2] / "checkpoints/latest.pt"
+RELEASED_RUN = Path(__file__).parents[1] / "released/run-93b4737"
 CPU = torch.device("cpu")
-TINY = Settings(60, parse_sizes("3,4x3"), blocks=1, channels=8, seed=0, round_seconds=0.1)
+TINY = Settings(60, parse_sizes("5,4x3"), blocks=1, channels=8, effort=1, seed=0)
+BRISK = replace(PLANS["cpu"], shift_seconds=0.05, round_seconds=0.1)
+MOMENT = ["--minutes", 0, "--sizes", 4, "--workers", 1, "--json"]
 
 
-def self_play(width, height, games, rng):
-    table, parts = Table(width, height, 8, 1, rng), []
-    while len(parts) < 2 * games:
-        parts += [part for game in table.step(load_network())[1] for part in game]
-    return join(parts)
-
-
-def test_samples_are_in_the_movers_view(rng):
-    """Whoever has the shorter way across a rectangle wins, whichever colour they are."""
-    wide, tall = sorted(self_play(6, 3, 40, rng), key=lambda part: part.shape)
-    assert wide.values.mean() > 0.7
-    assert tall.values.mean() < -0.7
-    for part in (wide, tall):
-        assert part.policies.sum((1, 2)) == pytest.approx(1, abs=0.01)
-        assert not part.policies[part.boards != 0].any()
-        assert np.isnan(part.move_values[part.boards != 0]).all()
+def trained(folder, settings=TINY, plan=BRISK):
+    """A trainer that has taken three steps, and saved them."""
+    trainer = Trainer(RunFolder(folder), None, settings, plan)
+    goal = trainer.history.steps + 3
+    next(r for r in trainer.run(THIS_PROCESS, Event()) if r.history.steps >= goal)
+    return trainer
 
 
 def test_learning_lowers_every_loss(rng):
     torch.manual_seed(0)
-    window, learner = Window(), Learner(Model(1, 16), CPU)
-    window.add(self_play(4, 4, 40, rng), 10_000)
-    batch = window.draw(128, rng)
+    learner, batch = Learner(Model(Layout.of(1, 16)), CPU), Batch.of(*self_play(5, 5, 40, rng))
     first, *_, last = (learner.learn([batch], 0.01) for _ in range(60))
     assert all(last[name] < 0.9 * first[name] for name in first)
 
 
-def test_the_shipped_network_is_the_shipped_checkpoint(rng):
-    learner, _ = load_checkpoint(SHIPPED_CHECKPOINT, CPU)
-    learner.precision = torch.float32
-    [samples] = self_play(9, 9, 3, rng)
-    features = learner.features_of(samples).numpy()
-    (logits, values), (exact_logits, exact_values) = (
-        load_network()(features),
-        learner.evaluate(features),
-    )
-    assert np.abs(values - exact_values).mean() < 0.04
-    assert np.abs(logits - exact_logits).mean() < 0.1 * exact_logits.std()
-
-
-def test_every_block_of_the_network_in_training_is_alive(rng):
-    learner, _ = load_checkpoint(SHIPPED_CHECKPOINT.with_name("latest.pt"), CPU)
-    [samples] = self_play(9, 9, 3, rng)
+def test_the_repositorys_checkpoint_is_small_alive_and_ready_to_go_on():
+    learner, _, samples = load_checkpoint(LATEST, CPU)
+    assert [*LATEST.parent.iterdir()] == [LATEST]
+    assert LATEST.stat().st_size < 8 * 2**20
+    assert learner.model.layout.reach >= 18
+    assert count(samples) > 32_000
     shares = []
     for block in learner.average.blocks:
         block.first.register_forward_hook(
             lambda _, __, units: shares.append((units > 0).flatten(0, 2).any(0).float().mean())
         )
-    learner.evaluate(learner.features_of(samples).numpy())
+    [boards] = [part.boards[:100] for part in samples if part.shape == (11, 11)]
+    learner.average(torch.from_numpy(features_of(boards)))
     assert min(shares) > 0.8
 
 
 def test_an_abandoned_run_resumes_with_all_that_it_had(tmp_path):
-    first = Trainer(tmp_path, None, TINY)
-    next(report for report in first.run(Event()) if report.history.steps >= 3)
-    second = Trainer(tmp_path, SHIPPED_CHECKPOINT, TINY)
+    first = trained(tmp_path)
+    second = Trainer(RunFolder(tmp_path), LATEST, TINY, BRISK)
     assert second.history == first.history
-    assert len(second._window) == len(first._window)
-    torch.testing.assert_close(
-        *(t._learner.state()["optimisers"][0]["state"] for t in (first, second))
+    assert len(second.curriculum.window) == len(first.curriculum.window)
+    states = [trainer.learner.state() for trainer in (first, second)]
+    torch.testing.assert_close(*(state["optimisers"][0]["state"] for state in states))
+    torch.testing.assert_close(*(state["average"] for state in states))
+
+
+def test_a_gpus_plan_works_on_a_cpu(tmp_path):
+    plan = replace(
+        PLANS["cuda"],
+        device="cpu",
+        evaluator_of=partial(by_pytorch, device="cpu"),
+        batch_size=32,
+        shift_seconds=0.05,
+        round_seconds=0.1,
     )
-    torch.testing.assert_close(*(t._learner.state()["average"] for t in (first, second)))
+    assert trained(tmp_path, plan=plan).learner.model.blocks[0].second.weight.any()
+
+
+def test_a_rehearsal_reports_its_games_and_keeps_nothing(tmp_path):
+    done = in_process("train", "--rehearse", "--folder", tmp_path / "run", *MOMENT)
+    report = json.loads(done.stdout)
+    assert report["finished_games"]["4x4"] > 0
+    assert report["games_in_flight"] == PLANS["cuda"].table_size
+    assert not [*tmp_path.iterdir()]
+
+
+def test_a_run_of_the_first_format_goes_on_with_its_weights_and_samples(tmp_path):
+    folder = Path(shutil.copytree(RELEASED_RUN, tmp_path / "run"))
+    saved = torch.load(folder / "checkpoint.pt", weights_only=True)
+    learner, history, _ = load_checkpoint(folder / "checkpoint.pt", CPU)
+    torch.testing.assert_close(learner.state()["model"], saved["model"])
+    assert history.core_hours == pytest.approx(sum(saved["history"]["hours"].values()))
+
+    trainer = Trainer(RunFolder(folder), None, replace(TINY, blocks=None, channels=None), BRISK)
+    assert len(trainer.curriculum.window) == history.positions
+    shown = features_of(trainer.curriculum.window.draw(16, np.random.default_rng(0)).boards)
+    logits = trainer.learner.average(torch.from_numpy(shown)).logits.numpy()
+    assert np.abs(load_network(folder / "master.onnx")(shown)[0] - logits).mean() < 0.01
+
+
+@pytest.mark.parametrize(
+    ("room", "is_whole"), [(400_000, True), (200_000, False), (100_000, False)]
+)
+def test_a_portable_checkpoint_keeps_the_newest_samples(tmp_path, monkeypatch, rng, room, is_whole):
+    monkeypatch.setattr(checkpoint, "PORTABLE_BYTES", room)
+    learner, path = Learner(Model(Layout.of(2, 16)), CPU), tmp_path / "portable.pt"
+    [part], [newest] = self_play(7, 7, 40, rng), self_play(4, 4, 5, rng)
+    noisy = [[part._replace(policies=rng.random(part.policies.shape))] for _ in range(200)]
+    path.write_bytes(portable_file(learner, History(), [*noisy, [newest]]))
+    assert 0.8 * room < path.stat().st_size < room + 2000
+    assert ("model" in torch.load(path, weights_only=True)) == is_whole
+    loaded = load_checkpoint(path, CPU)
+    np.testing.assert_array_equal(loaded.samples[-1].boards, newest.boards)
+    weights = (each.state()["average"] for each in (loaded.learner, learner))
+    torch.testing.assert_close(*weights, atol=1e-3, rtol=0)
 
 
 def test_a_network_cannot_shrink(tmp_path):
     with pytest.raises(SixsidesError, match="can only grow"):
-        Trainer(tmp_path, SHIPPED_CHECKPOINT, replace(TINY, channels=None))
+        Trainer(RunFolder(tmp_path), LATEST, replace(TINY, channels=None), BRISK)
 
 
 def test_a_damaged_checkpoint_is_refused_and_left_alone(tmp_path):
     (tmp_path / "checkpoint.pt").write_bytes(b"half a file")
     with pytest.raises(CheckpointError, match="damaged"):
-        Trainer(tmp_path, None, TINY)
+        Trainer(RunFolder(tmp_path), None, TINY, BRISK)
     assert (tmp_path / "checkpoint.pt").read_bytes() == b"half a file"
 
 
-def test_the_command_trains_exports_and_gates(tmp_path):
-    options = ["--minutes", "0", "--sizes", "4", "--workers", "1", "--gate-games", "2", "--json"]
-    done = in_process("train", "--folder", tmp_path, "--start", SHIPPED_CHECKPOINT, *options)
-    trained, gate = map(json.loads, done.stdout.splitlines())
-    assert trained["games"] > load_checkpoint(SHIPPED_CHECKPOINT, CPU)[1].games
-    assert (sum(gate["wins"]), gate["passed"]) == (2, False)
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    """Its shipped network knows nothing, and its gate is quick."""
+    monkeypatch.setattr(gate, "SIZES", (9,))
+    monkeypatch.setattr(gate, "SECONDS", 0.001)
+    monkeypatch.setattr(gate, "TEST", Sprt(0, 300))
+    network = tmp_path / "clone/src/sixsides/engine/master.onnx"
+    network.parent.mkdir(parents=True)
+    shown = torch.from_numpy(features_of(np.zeros((1, 5, 5), np.int8)))
+    network.write_bytes(export(Model(Layout.of(1, 8)), [shown]))
+    return gate.Repository(tmp_path / "clone")
 
 
-def test_training_imports_nothing_of_the_server():
+def ship(run, clone, *options):
+    common = ["--folder", run, "--repository", clone.root, "--jobs", 1, "--seed", 0, "--json"]
+    done = in_process("ship", *common, *options)
+    return [*map(json.loads, done.stdout.splitlines())] or done.stderr
+
+
+def test_a_run_goes_on_from_the_repository_and_ships_once_it_passes(tmp_path, clone):
+    run, before = tmp_path / "run", clone.network.read_bytes()
+    done = in_process("train", "--folder", run, "--start", LATEST, "--gate-games", 2, *MOMENT)
+    history, gated = map(json.loads, done.stdout.splitlines())
+    assert history["rounds"] > load_checkpoint(LATEST, CPU).history.rounds
+    assert (sum(gated["wins"]), gated["sprt"]["accepted"], gated["passed"]) == (2, None, False)
+
+    assert ship(run, clone, "--gate-games", 2)[-1]["network"] is None
+    assert clone.network.read_bytes() == before
+    assert count(load_checkpoint(clone.checkpoint, CPU).samples) > 32_000
+
+    gated, shipped = ship(run, clone)
+    assert (gated["passed"], shipped["network"]) == (True, str(clone.network))
+    assert clone.network.read_bytes() == (run / "master.onnx").read_bytes()
+
+
+def test_a_pass_is_good_for_those_two_networks_alone(tmp_path, clone):
+    run = RunFolder(tmp_path)
+    shutil.copy(SHIPPED_NETWORK, run.network)
+    passage = gate.Gate(run, clone.network)
+    passage.record(True)
+    assert passage.has_passed()
+    shutil.copy(clone.network, run.network)
+    assert not passage.has_passed()
+
+
+def test_a_young_run_does_not_replace_an_older_checkpoint(tmp_path, clone):
+    trained(tmp_path / "run")
+    clone.checkpoint.parent.mkdir()
+    shutil.copy(LATEST, clone.checkpoint)
+    assert "has learnt from more positions" in ship(tmp_path / "run", clone)
+    assert clone.checkpoint.read_bytes() == LATEST.read_bytes()
+
+
+def test_training_imports_nothing_of_the_server_and_an_actor_no_pytorch():
     script = (
-        "import sys, sixsides.training.run, sixsides.arena.score, sixsides.cli.main as cli;"
+        "import sys, sixsides.training.actor; print('torch' in sys.modules);"
+        "import sixsides.training.run, sixsides.training.gate, sixsides.cli.main as cli;"
         "cli.build_app(); print(*{'fastapi', 'pydantic', 'uvicorn'} & sys.modules.keys())"
     )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -106,6 +106,16 @@ def test_processes_prove_the_openings(tmp_path):
     check_openings(tmp_path, "--jobs", 2)
 
 
+def check_actors_train_a_network(folder, *options):
+    tiny = ["--sizes", "3,4", "--blocks", 1, "--channels", 8, "--effort", 1, "--gate-games", 0]
+    done = sixsides("train", "--folder", folder / "run", "--minutes", 0, "--json", *tiny, *options)
+    assert json.loads(done.stdout)["games"] > 0, done.stderr
+
+
+def test_actors_run_as_processes(tmp_path):
+    check_actors_train_a_network(tmp_path, "--workers", 2)
+
+
 @pytest.fixture
 def cluster(monkeypatch):
     monkeypatch.setenv("RAY_AUTH_TOKEN", secrets.token_hex())
@@ -124,6 +134,7 @@ def test_a_ray_cluster(tmp_path, cluster):
     check_a_killed_worker_loses_no_game(tmp_path, "--ray", cluster)
     check_an_ended_match_leaves_nothing(tmp_path, signal.SIGINT, 1, "--ray", cluster)
     check_openings(tmp_path, "--jobs", 1, "--ray", cluster)
+    check_actors_train_a_network(tmp_path, "--ray", cluster)
 
     changed = shutil.copytree(Path(package.__file__).parent, tmp_path / "other" / "sixsides")
     with (changed / "cores.py").open("a") as module:

@@ -1,19 +1,21 @@
-"""What training keeps on disk: the checkpoint, and the recent rounds of samples."""
+"""The checkpoint: a learner, its history and, when it travels, its newest samples."""
 
 import io
+import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 
 from sixsides.errors import SixsidesError
-from sixsides.files import write_atomically
 from sixsides.training.learner import Learner
-from sixsides.training.model import Model
-from sixsides.training.samples import Samples
+from sixsides.training.model import PLAIN, POOLING, Layout, Model
+from sixsides.training.samples import Samples, count, join, pack, unpack
 
-FORMAT = 1
+FORMAT = 2
+PORTABLE_BYTES = 8 * 2**20 - 2**16
+"""A checkpoint that is kept in a repository stays under 8 MiB."""
 
 
 class CheckpointError(SixsidesError):
@@ -29,48 +31,95 @@ class History:
     positions: int = 0
     steps: int = 0
     hours: dict[str, float] = field(default_factory=dict)
-    """By the hardware that they were spent on."""
+    """On the clock, by the hardware that they were spent on."""
+    core_hours: float = 0.0
+    """The processor time really used."""
 
 
-def save_checkpoint(path: Path, learner: Learner, history: History) -> None:
-    content = io.BytesIO()
-    shape = {"blocks": len(learner.model.blocks), "channels": learner.model.channels}
-    torch.save({"format": FORMAT, **shape, "history": asdict(history), **learner.state()}, content)
-    write_atomically(path, content.getvalue())
+class Checkpoint(NamedTuple):
+    learner: Learner
+    history: History
+    samples: list[Samples]
 
 
-def load_checkpoint(path: Path, device: torch.device) -> tuple[Learner, History]:
+def checkpoint_file(learner: Learner, history: History) -> bytes:
+    return _serialised(_contents(learner, history))
+
+
+def portable_file(learner: Learner, history: History, rounds: list[list[Samples]]) -> bytes:
+    """A checkpoint within PORTABLE_BYTES, with as many of the last `rounds` as there is room for.
+
+    A large network sheds its optimisers' state, then its latest weights, then half of its bits.
+    """
+    saved = _contents(learner, history)
+    if _room(saved) < PORTABLE_BYTES / 2:
+        del saved["optimisers"]
+    if _room(saved) < PORTABLE_BYTES / 2:
+        del saved["model"]
+    if _room(saved) < PORTABLE_BYTES / 2:
+        saved["average"] = {name: weights.half() for name, weights in saved["average"].items()}
+    if (room := _room(saved)) < 0:
+        raise CheckpointError("the network is too large for a checkpoint of 8 MiB")
+
+    packed = pack(_merged(rounds))
+    while rounds and len(packed) > room:
+        surplus = count(_merged(rounds)) * (1 - room / len(packed))
+        while surplus >= 0 and rounds:
+            surplus, rounds = surplus - count(rounds[0]), rounds[1:]
+        packed = pack(_merged(rounds))
+    return _serialised({**saved, "samples": torch.frombuffer(bytearray(packed), dtype=torch.uint8)})
+
+
+def load_checkpoint(path: Path, device: torch.device) -> Checkpoint:
     try:
-        saved = torch.load(path, map_location=device, weights_only=True)
+        saved = torch.load(path, map_location="cpu", weights_only=True)
         version = saved["format"]
     except OSError as error:
         raise CheckpointError(f"cannot read the checkpoint {path}: {error.strerror}") from error
     except Exception as error:  # PyTorch has no one error for a file that is not its own.
-        raise CheckpointError(f"{path} is damaged, or is not a checkpoint") from error
-    if version != FORMAT:
+        raise CheckpointError(f"{path} is not a checkpoint, or is damaged") from error
+    if version > FORMAT:
         raise CheckpointError(f"{path} has format {version}: it needs a newer Sixsides")
-    learner = Learner(Model(saved["blocks"], saved["channels"]), device)
+    if version == 1:
+        saved = _from_first_format(saved)
+    learner = Learner(Model(Layout(**saved["layout"])), device)
     learner.restore(saved)
-    return learner, History(**saved["history"])
-
-
-def save_samples(path: Path, parts: list[Samples]) -> None:
-    arrays = {
-        f"{name}{index}": array
-        for index, part in enumerate(parts)
-        for name, array in part._asdict().items()
-    }
-    content = io.BytesIO()
-    np.savez_compressed(content, format=FORMAT, parts=len(parts), **arrays)
-    write_atomically(path, content.getvalue())
+    samples = unpack(saved["samples"].numpy().tobytes()) if "samples" in saved else []
+    return Checkpoint(learner, History(**saved["history"]), samples)
 
 
 def load_samples(path: Path) -> list[Samples]:
     try:
-        with np.load(path) as arrays:
-            return [
-                Samples(*(arrays[f"{name}{index}"] for name in Samples._fields))
-                for index in range(arrays["parts"])
-            ]
+        return unpack(path.read_bytes())
     except Exception as error:  # Nor has NumPy.
         raise CheckpointError(f"the samples in {path} are damaged: delete that file") from error
+
+
+def _contents(learner: Learner, history: History) -> dict[str, Any]:
+    layout = learner.model.layout._asdict()
+    return {"format": FORMAT, "layout": layout, "history": asdict(history), **learner.state()}
+
+
+def _serialised(saved: dict[str, Any]) -> bytes:
+    content = io.BytesIO()
+    torch.save(saved, content)
+    return content.getvalue()
+
+
+def _room(saved: dict[str, Any]) -> int:
+    return PORTABLE_BYTES - len(_serialised(saved))
+
+
+def _merged(rounds: list[list[Samples]]) -> list[Samples]:
+    return join([part for parts in rounds for part in parts])
+
+
+def _from_first_format(saved: dict[str, Any]) -> dict[str, Any]:
+    kinds = tuple(POOLING if index % 3 == 1 else PLAIN for index in range(saved["blocks"]))
+    layout = Layout(kinds, saved["channels"], planes=24)
+    core_hours = sum(
+        hours * int(re.findall(r"(\d+) x ", hardware)[-1])
+        for hardware, hours in saved["history"]["hours"].items()
+    )
+    history = {**saved["history"], "core_hours": core_hours}
+    return {**saved, "layout": layout._asdict(), "history": history}

@@ -1,8 +1,7 @@
 """The model as an int8 ONNX file.
 
-The graph is in QDQ form with unsigned activations and signed weights. That is what x86 multiplies
-natively, and on an Arm core with i8mm it ran 23% faster than all signed. Writing the graph directly
-takes milliseconds, so self-play always has the latest weights.
+The graph is in QDQ form with unsigned activations and signed weights. Any ONNX runtime can run it,
+and `engine.network_file` reads it for our own kernel.
 """
 
 from collections.abc import Iterable
@@ -13,13 +12,11 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from sixsides.engine.features import FULL, PLANES
-from sixsides.engine.network import seal
-from sixsides.training.hexconv import TAPS, HexConv
+from sixsides.engine.features import FULL, PLANE_NAMES
+from sixsides.engine.lanes import LARGEST_WEIGHT
+from sixsides.engine.network_file import INPUTS_KEY, seal
+from sixsides.training.hexconv import HexConv
 from sixsides.training.model import Block, Model
-
-LARGEST_WEIGHT = 64
-"""With seven-bit weights, x86 processors that lack VNNI cannot overflow their 16-bit sums."""
 
 Span = tuple[float, float]
 
@@ -49,16 +46,16 @@ def export(model: Model, calibration: Iterable[Tensor]) -> bytes:
             change = graph.rounded(graph.node("Add", change, shift), (low + least, high + most))
         planes = graph.rounded(graph.node("Add", planes, change), outputs[block])
 
-    # The heads are small, and stay in float so that close moves and values stay apart.
+    # The heads' outputs stay in float, so that close moves and values stay apart.
     cells = graph.node("Transpose", planes, perm=[0, 2, 3, 1])
-    cells = graph.node("Reshape", cells, graph.constant(np.array([0, -1, model.channels])))
+    cells = graph.node("Reshape", cells, graph.constant(np.array([0, -1, model.layout.channels])))
     graph.output("logits", graph.node("Flatten", graph.dense(cells, model.moves, outputs=1)))
     head = graph.node("Relu", graph.dense(cells, model.head))
     pools = [graph.node(pool, head, axes=[1], keepdims=0) for pool in ("ReduceMean", "ReduceMax")]
     judged = graph.node("Relu", graph.dense(graph.node("Concat", *pools, axis=1), model.judge))
     values = graph.node("Tanh", graph.dense(judged, model.value))
     graph.output("values", graph.node("Reshape", values, graph.constant(np.array([-1]))))
-    return seal(graph.serialised())
+    return seal(graph.serialised(PLANE_NAMES[: model.layout.planes]))
 
 
 def _measure_spans(
@@ -117,14 +114,11 @@ class _Graph:
 
     def convolution(self, planes: str, layer: nn.Linear) -> str:
         """A HexConv as a 3x3 convolution with two corners empty, or a Linear as a 1x1."""
-        weight, bias = _array(layer.weight), _array(layer.bias)
         if isinstance(layer, HexConv):
-            by_tap = weight.reshape(len(weight), len(TAPS), -1)
-            weight = np.zeros((len(weight), by_tap.shape[2], 3, 3), np.float32)
-            for tap, (row, column) in enumerate(TAPS):
-                weight[:, :, 1 + row, 1 + column] = by_tap[:, tap]
+            weight, spread = _array(layer.as_square()), layer.spread
         else:
-            weight = weight[:, :, None, None]
+            weight, spread = _array(layer.weight)[:, :, None, None], 0
+        bias = _array(layer.bias)
         scales = np.maximum(np.abs(weight).max((1, 2, 3)), 1e-4) / LARGEST_WEIGHT
         # Where the inputs are all but silent, the bias would not fit its 32 bits.
         scales = np.maximum(scales, np.abs(bias) / (2**30 * self._scales[planes]))
@@ -133,20 +127,22 @@ class _Graph:
             planes,
             self._integers(weight, scales, np.int8),
             self._integers(bias, scales * self._scales[planes], np.int32),
-            pads=[weight.shape[-1] // 2] * 4,
+            pads=[spread] * 4,
+            dilations=[max(spread, 1)] * 2,
         )
 
     def dense(self, tensor: str, layer: nn.Linear, outputs: int | None = None) -> str:
         product = self.node("MatMul", tensor, self.constant(_array(layer.weight)[:outputs].T))
         return self.node("Add", product, self.constant(_array(layer.bias)[:outputs]))
 
-    def serialised(self) -> bytes:
-        shape: list[str | int] = ["count", "height", "width", PLANES]
+    def serialised(self, inputs: tuple[str, ...]) -> bytes:
+        shape: list[str | int] = ["count", "height", "width", len(inputs)]
         features = helper.make_tensor_value_info("features", TensorProto.UINT8, shape)
         graph = helper.make_graph(
             self._nodes, "sixsides", [features], self._outputs, self._constants
         )
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
+        helper.set_model_props(model, {INPUTS_KEY: ",".join(inputs)})
         return bytes(model.SerializeToString())
 
     def _integers(self, array: Any, scales: Any, kind: type[np.signedinteger[Any]]) -> str:

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.distances import new_workspace
-from sixsides.engine.search import QUEUED, Floats, Leaves, descend
-from sixsides.engine.tree import LOST, NONE, ROOT, UNPROVEN, Forest, value_of
+from sixsides.engine.inference import Floats
+from sixsides.engine.search import QUEUED, Leaves, descend
+from sixsides.engine.tree import LOST, NONE, ROOT, UNPROVEN, Forest, rule_out
 from sixsides.kernels import kernel
 
 MOST_CANDIDATES = 8
@@ -26,6 +27,7 @@ class Contests(NamedTuple):
     """The halving contest at each tree's root."""
 
     noise: Floats  # [trees, cells] of Gumbel noise.
+    allowed: NDArray[np.bool_]  # [trees, cells] that the solver has not ruled out.
     candidates: NDArray[np.int64]  # [trees, MOST_CANDIDATES], the best first.
     counts: NDArray[np.int64]  # [trees] candidates still in: 0 before the start, 1 at the end.
     turns: NDArray[np.int64]  # [trees] simulations left in this round.
@@ -34,6 +36,7 @@ class Contests(NamedTuple):
 def new_contests(trees: int, cells: int) -> Contests:
     return Contests(
         np.zeros((trees, cells), np.float32),
+        np.ones((trees, cells), np.bool_),
         np.zeros((trees, MOST_CANDIDATES), np.int64),
         *np.zeros((2, trees), np.int64),
     )
@@ -76,7 +79,7 @@ def conclude(forest: Forest, tree: int, policy: Floats, move_values: Floats) -> 
             weight += policy[cell]
     nodes = forest.nodes[tree]
     if nodes[ROOT].proof != UNPROVEN or weight == 0:
-        return value_of(nodes, ROOT)
+        return float(nodes[ROOT].value)
     return weighted / weight
 
 
@@ -95,6 +98,8 @@ def _next_candidate(forest: Forest, contests: Contests, tree: int, effort: int) 
 @kernel
 def _start_round(forest: Forest, contests: Contests, tree: int, effort: int) -> None:
     candidates, entered = contests.candidates[tree], contests.counts[tree]
+    if entered == 0 and forest.nodes[tree, ROOT].proof == UNPROVEN:
+        rule_out(forest, tree, contests.allowed[tree])
     scores = np.empty(forest.priors.shape[2], np.float32)
     _improved_logits(forest, tree, scores, np.empty_like(scores))
     contenders = np.full(len(scores), entered == 0)
@@ -124,8 +129,8 @@ def _improved_logits(forest: Forest, tree: int, logits: Floats, move_values: Flo
     weighted, weight, visits = 0.0, 1e-30, 0
     child = nodes[ROOT].child
     while child != NONE:
-        move_values[nodes[child].cell] = -value_of(nodes, child)
-        weighted -= nodes[child].prior * value_of(nodes, child)
+        move_values[nodes[child].cell] = -nodes[child].value
+        weighted -= nodes[child].prior * nodes[child].value
         weight += nodes[child].prior
         visits += nodes[child].visits
         child = nodes[child].sibling

@@ -10,19 +10,33 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-TAPS = ((-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0))
-"""(row, column) offsets. Reversing the order negates each one."""
+from sixsides.engine.inference import TAPS
 
 
 class HexConv(nn.Linear):
-    """From [count, height, width, inputs] to the same with `outputs`."""
+    """From [count, height, width, inputs] to `outputs`. Its taps lie `spread` cells away."""
 
-    def __init__(self, inputs: int, outputs: int) -> None:
+    def __init__(self, inputs: int, outputs: int, spread: int = 1) -> None:
         super().__init__(len(TAPS) * inputs, outputs)
+        self.spread = spread
+
+    def as_square(self) -> Tensor:
+        """The weights of the same 3x3 convolution. Its taps come in order, less two corners."""
+        by_tap = self.weight.view(self.out_features, len(TAPS), -1)
+        square = functional.pad(by_tap, (0, 0, 1, 1)).view(self.out_features, 3, 3, -1)
+        return square.permute(0, 3, 1, 2)
+
+    def by_library(self, planes: Tensor) -> Tensor:
+        """A GPU's own convolution never writes out each cell's neighbourhood."""
+        weight, bias = self.as_square().to(planes.dtype), self.bias.to(planes.dtype)
+        planes, spread = planes.permute(0, 3, 1, 2), self.spread
+        return functional.conv2d(planes, weight, bias, 1, spread, spread).permute(0, 2, 3, 1)
 
     def forward(self, input: Tensor) -> Tensor:
+        if input.is_cuda:
+            return self.by_library(input)
         weight, bias = self.weight.to(input.dtype), self.bias.to(input.dtype)
-        output: Tensor = _Convolve.apply(input, weight, bias)  # type: ignore[no-untyped-call]
+        output: Tensor = _Convolve.apply(input, weight, bias, self.spread)  # type: ignore[no-untyped-call]
         return output
 
 
@@ -30,35 +44,38 @@ class _Convolve(torch.autograd.Function):
     """Autograd would scatter the gradient back tap by tap. Gathering it is far quicker."""
 
     @staticmethod
-    def forward(context: Any, planes: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+    def forward(context: Any, planes: Tensor, weight: Tensor, bias: Tensor, spread: int) -> Tensor:
         context.save_for_backward(planes, weight)
-        return functional.linear(_neighbourhoods(planes), weight, bias).view(*planes.shape[:3], -1)
+        context.spread = spread
+        around = _neighbourhoods(planes, spread)
+        return functional.linear(around, weight, bias).view(*planes.shape[:3], -1)
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, Tensor, Tensor]:
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, Tensor, Tensor, None]:
         planes, weight = context.saved_tensors
         outputs, inputs = len(weight), planes.shape[-1]
-        around = _neighbourhoods(gradient)
+        around = _neighbourhoods(gradient, context.spread)
         for_planes = None
         if context.needs_input_grad[0]:
             reversed_weight = weight.view(outputs, len(TAPS), inputs).flip(1).permute(2, 1, 0)
             for_planes = functional.linear(around, reversed_weight.flatten(1)).view_as(planes)
         by_tap = (around.T @ planes.flatten(0, 2)).view(len(TAPS), outputs, inputs)
-        return for_planes, by_tap.flip(0).transpose(0, 1).flatten(1), gradient.sum((0, 1, 2))
+        for_weight = by_tap.flip(0).transpose(0, 1).flatten(1)
+        return for_planes, for_weight, gradient.sum((0, 1, 2)), None
 
 
-def _neighbourhoods(planes: Tensor) -> Tensor:
+def _neighbourhoods(planes: Tensor, spread: int) -> Tensor:
     """Each cell's seven taps side by side, with zeros from off the board."""
     count, height, width, channels = planes.shape
     cells = functional.pad(planes.reshape(-1, channels), (0, 0, 1, 0))
     # The indices for a larger batch begin with those for a smaller one, so few tables are needed.
-    table = _tap_indices(1 << (count - 1).bit_length(), height, width, planes.device)
+    table = _tap_indices(1 << (count - 1).bit_length(), height, width, spread)
     return functional.embedding(table[:count], cells).view(-1, len(TAPS) * channels)
 
 
 @lru_cache(maxsize=128)
-def _tap_indices(count: int, height: int, width: int, device: torch.device) -> Tensor:
-    numbers = torch.arange(1, count * height * width + 1, dtype=torch.int32, device=device)
-    padded = functional.pad(numbers.view(count, height, width), (1, 1, 1, 1))
-    taps = [padded[:, 1 + r : 1 + r + height, 1 + c : 1 + c + width] for r, c in TAPS]
-    return torch.stack(taps, dim=-1)
+def _tap_indices(count: int, height: int, width: int, spread: int) -> Tensor:
+    numbers = torch.arange(1, count * height * width + 1, dtype=torch.int32)
+    padded = functional.pad(numbers.view(count, height, width), (spread,) * 4)
+    taps = [padded[:, spread * (1 + r) :, spread * (1 + c) :] for r, c in TAPS]
+    return torch.stack([tap[:, :height, :width] for tap in taps], dim=-1)

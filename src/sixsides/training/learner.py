@@ -4,18 +4,15 @@ import copy
 import time
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from sixsides.engine.features import PLANES, Features, encode_all
 from sixsides.engine.grid import EMPTY
-from sixsides.engine.search import Floats
 from sixsides.training.hexconv import HexConv
 from sixsides.training.model import Model, Outputs
 from sixsides.training.muon import Muon
-from sixsides.training.samples import Samples
+from sixsides.training.samples import Batch
 
 WEIGHT_DECAY = 0.03
 HEAD_RATE_SHARE = 0.2
@@ -38,7 +35,7 @@ class Learner:
             torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, fused=True),
         ]
 
-    def learn(self, batches: list[Samples], rate: float) -> dict[str, float]:
+    def learn(self, batches: list[Batch], rate: float) -> dict[str, float]:
         """Take one step on all the batches, which may differ in shape. Returns the losses."""
         self.model.zero_grad()
         means = torch.zeros(len(LOSS_WEIGHTS), device=self.device)
@@ -55,16 +52,6 @@ class Learner:
             mean.lerp_(latest.detach(), 1 / AVERAGE_OVER_STEPS)
         return dict(zip(LOSS_WEIGHTS, means.tolist(), strict=True))
 
-    def evaluate(self, features: Features) -> tuple[Floats, Floats]:
-        """The averaged model as an Evaluator."""
-        outputs: Outputs = self.average(torch.from_numpy(features).to(self.device), self.precision)
-        return outputs.logits.contiguous().cpu().numpy(), outputs.values.tanh().cpu().numpy()
-
-    def features_of(self, batch: Samples) -> Tensor:
-        features = np.empty((*batch.boards.shape, PLANES), np.uint8)
-        encode_all(features.reshape(len(features), -1, PLANES), batch.boards)
-        return torch.from_numpy(features).to(self.device)
-
     def state(self) -> dict[str, Any]:
         return {
             "model": self.model.state_dict(),
@@ -73,16 +60,19 @@ class Learner:
         }
 
     def restore(self, state: dict[str, Any]) -> None:
-        self.model.load_state_dict(state["model"])
+        """Only the averaged weights must be there."""
+        self.model.load_state_dict(state.get("model", state["average"]))
         self.average.load_state_dict(state["average"])
-        for optimiser, saved in zip(self._optimisers, state["optimisers"], strict=True):
+        for optimiser, saved in zip(self._optimisers, state.get("optimisers", ()), strict=False):
             optimiser.load_state_dict(saved)
 
-    def _losses(self, batch: Samples) -> Tensor:
-        outputs: Outputs = self.model(self.features_of(batch), self.precision)
+    def _losses(self, batch: Batch) -> Tensor:
+        outputs: Outputs = self.model(
+            torch.from_numpy(batch.features).to(self.device), self.precision
+        )
         boards, policies, move_values, values = (
             torch.from_numpy(field).to(self.device).reshape(len(field), -1).float()
-            for field in batch
+            for field in batch.samples
         )
         logits = outputs.logits.masked_fill(boards != EMPTY, -1e4)
         searched = ~move_values.isnan()

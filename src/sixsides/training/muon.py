@@ -10,7 +10,8 @@ PyTorch has a Muon from 2.9 on, but it always works in bfloat16, which most CPUs
 import torch
 from torch import Tensor
 
-from sixsides.training.hexconv import TAPS, HexConv
+from sixsides.engine.inference import TAPS
+from sixsides.training.hexconv import HexConv
 
 MOMENTUM = 0.95
 LONGEST_WEIGHTS = 1.25

@@ -1,9 +1,10 @@
-"""The training loop: play a round, learn from it, save, and again."""
+"""The training loop: actors play in their own processes, and this one learns and saves."""
 
+import math
 import platform
 import time
+from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
@@ -12,31 +13,26 @@ import numpy as np
 import torch
 
 from sixsides.engine.network import Network
-from sixsides.engine.search import Evaluator
 from sixsides.errors import SixsidesError
-from sixsides.training.checkpoint import (
-    History,
-    load_checkpoint,
-    load_samples,
-    save_checkpoint,
-    save_samples,
-)
+from sixsides.files import write_atomically
+from sixsides.training.actor import Harvest, Shift, warm_up, work_shift
+from sixsides.training.checkpoint import Checkpoint, History, checkpoint_file, load_checkpoint
+from sixsides.training.curriculum import Curriculum
+from sixsides.training.evaluators import float_weights
 from sixsides.training.export import export
+from sixsides.training.folder import RunFolder
 from sixsides.training.learner import Learner
-from sixsides.training.model import Model
-from sixsides.training.samples import Samples, Window, join
-from sixsides.training.selfplay import Table
-from sixsides.training.settings import Settings, Shape
+from sixsides.training.model import Layout, Model
+from sixsides.training.plans import Plan
+from sixsides.training.roster import Roster
+from sixsides.training.samples import Samples, count, features_of, join
+from sixsides.training.settings import Settings
+from sixsides.workers import THIS_PROCESS, Workers, share_out
 
-NEW_BLOCKS, NEW_CHANNELS = 6, 32
-# A CPU is as quick with 8 positions as with more. A GPU needs hundreds.
-GAMES_PER_TABLE = {"cpu": 12, "cuda": 384}
-BATCH_SIZE = {"cpu": 128, "cuda": 1024}
-SHAPES_PER_STEP = 2
-SLICES_PER_ROUND = 16
-SHORTEST_ROUND = 0.1
-WARM_UP_STEPS = 50
-SMALLEST_WINDOW, LARGEST_WINDOW = 8_000, 2_000_000
+NEW_BLOCKS, NEW_CHANNELS = 4, 32
+SHORTEST_SHIFT = 0.05
+PUBLISHING_SECONDS = 8.0
+"""How old the actors' weights may be. An export takes about a tenth of a second."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +48,7 @@ class Round:
         losses = "".join(f", {name} loss {loss:.3f}" for name, loss in self.losses.items())
         return (
             f"Round {history.rounds}: {history.games:,} games, {history.positions:,} positions,"
+            f" {history.core_hours:.2f} core-hours,"
             f" {self.evaluations_per_second:,.0f} evaluations/s{losses}"
         )
 
@@ -59,154 +56,141 @@ class Round:
 class Trainer:
     """Trains in `folder`, going on from its checkpoint, or else from `start`, or else afresh."""
 
-    def __init__(self, folder: Path, start: Path | None, settings: Settings) -> None:
-        torch.set_num_threads(settings.workers)
-        self.checkpoint = folder / "checkpoint.pt"
-        self._samples = folder / "samples"
-        self._samples.mkdir(parents=True, exist_ok=True)
-        self._settings = settings
-        self._learner, self.history = _open_learner(
-            self.checkpoint if self.checkpoint.exists() else start, settings
-        )
+    def __init__(
+        self, folder: RunFolder, start: Path | None, settings: Settings, plan: Plan
+    ) -> None:
+        self._folder, self._settings, self._plan = folder, settings, plan
+        source = folder.checkpoint if folder.checkpoint.exists() else start
+        self.learner, self.history, carried = _open(source, settings, plan)
+        rounds = folder.rounds()
+        if not rounds:
+            rounds[self.history.rounds] = carried
+            folder.add_round(self.history.rounds, carried)
+        self.history.rounds = max(self.history.rounds, *rounds)
         self._rng = np.random.default_rng(
             None if settings.seed is None else [settings.seed, self.history.rounds]
         )
-        self._workers = [_Worker(settings, rng) for rng in self._rng.spawn(settings.workers)]
-        self._window = Window()
-        for path in sorted(self._samples.glob("*.npz")):
-            self._window.add(load_samples(path), self._window_limit)
-            self.history.rounds = max(self.history.rounds, int(path.stem))
-        self._steps_this_run = 0
+        self.roster = Roster(settings, plan, self._rng)
+        self.curriculum = Curriculum(self.learner, self.history, settings, plan, self._rng)
+        self.curriculum.recall([part for parts in rounds.values() for part in parts])
+        self._round_sizes = deque(map(count, rounds.values()))
+        self._unsaved: list[Samples] = []
+        self.started = self._ends = math.inf
+        self._warm_up()
 
-    def run(self, stop: Event) -> Iterator[Round]:
+    def run(self, workers: Workers, stop: Event) -> Iterator[Round]:
         """Train until the time is up or `stop` is set. Each round is on disk before it is told."""
-        started = time.monotonic()
-        seconds = 60 * self._settings.minutes
-        while not stop.is_set():
-            round_started = time.monotonic()
-            left = seconds - (round_started - started)
-            if left <= 0 and len(self._window):  # The export needs at least one game.
-                return
-            length = min(max(left, SHORTEST_ROUND), self._settings.round_seconds)
-            games, pace = self._play(length, stop)
-            positions = self._keep(games)
-            losses = self._learn(positions, max(left, 0) / seconds if seconds else 0, stop)
-            hours = self.history.hours.get(self._hardware, 0.0)
-            self.history.hours[self._hardware] = hours + (time.monotonic() - round_started) / 3600
-            save_checkpoint(self.checkpoint, self._learner, self.history)
-            yield Round(self.history, pace, losses)
+        # Learning takes about half of the processors' time.
+        on_cpu = self._plan.device == "cpu"
+        torch.set_num_threads(max(self._settings.workers // 2, 1) if on_cpu else 1)
+        self.started = time.monotonic()
+        self._ends = self.started + 60 * self._settings.minutes
+        self._start_round()
+        shifts = self._shifts(workers, stop)
+        for shift, harvest in share_out(work_shift, shifts, workers, meanwhile=self._learn):
+            self._take(shift, harvest, workers)
+            if stop.is_set():
+                break
+            if self._round_started + self._plan.round_seconds <= time.monotonic() < self._ends:
+                yield self._save_round()
+        while not stop.is_set() and self._learn():
+            pass
+        yield self._save_round()
 
     def network_file(self) -> bytes:
         """The averaged weights, as Master would load them."""
-        if not len(self._window):
-            raise SixsidesError("no game has finished yet, so there is nothing to export")
-        batches = (self._window.draw(32, self._rng) for _ in range(6))
-        return export(self._learner.average, map(self._learner.features_of, batches))
+        return export(self.learner.average, self._calibration())
 
-    def _play(self, seconds: float, stop: Event) -> tuple[list[list[Samples]], float]:
-        # On a CPU the int8 export is the faster, but it takes samples to calibrate.
-        exported = self._settings.device == "cpu" and len(self._window)
-        evaluator = Network(self.network_file()) if exported else self._learner.evaluate
-        started = time.monotonic()
-        with ThreadPoolExecutor(len(self._workers)) as pool:
-            results = list(pool.map(lambda w: w.play(evaluator, seconds, stop), self._workers))
-        evaluations = sum(count for count, _ in results)
-        games = [game for _, finished in results for game in finished]
-        return games, evaluations / (time.monotonic() - started)
+    def _warm_up(self) -> None:
+        """Before the clock starts, and so that this machine's actors find the kernels compiled."""
+        for shape in self._settings.sizes:
+            warm_up(shape)
+        self.network_file()
 
-    def _keep(self, games: list[list[Samples]]) -> int:
-        """Put a round's games in the window and on disk. Returns their number of positions."""
-        parts = join([part for game in games for part in game])
-        positions = sum(len(part.values) for part in parts)
-        self.history.rounds += 1
-        self.history.games += len(games)
-        self.history.positions += positions
-        save_samples(self._samples / f"{self.history.rounds:07}.npz", parts)
-        self._window.add(parts, self._window_limit)
-        for path in sorted(self._samples.glob("*.npz"))[: -len(self._window.rounds)]:
-            path.unlink()
-        return positions
+    def _shifts(self, workers: Workers, stop: Event) -> Iterator[Shift]:
+        plan, weights, published = self._plan, b"", -math.inf
+        patience = 0 if workers is THIS_PROCESS else plan.backlog_seconds
+        while True:
+            while self.curriculum.backlog_seconds > patience and not stop.is_set():
+                self._learn()
+            left = self._ends - time.monotonic()
+            if stop.is_set() or (left <= 0 and weights and len(self.curriculum.window)):
+                return
+            if time.monotonic() - published > min(PUBLISHING_SECONDS, plan.round_seconds):
+                exports = plan.evaluator_of is Network
+                weights = self.network_file() if exports else float_weights(self.learner.average)
+                published = time.monotonic()
+            yield self.roster.next_shift(
+                weights, min(max(left, SHORTEST_SHIFT), plan.shift_seconds)
+            )
 
-    def _learn(self, positions: int, share_left: float, stop: Event) -> dict[str, float]:
-        # A checkpoint travels without its samples. Learning from the first few would overfit.
-        if len(self._window) < min(self.history.positions // 8, 4 * SMALLEST_WINDOW):
-            return {}
-        settings, size = self._settings, BATCH_SIZE[self._settings.device]
-        cooling = min(1.0, 0.1 + 0.9 * share_left / max(settings.cool_down, 1e-9))
-        losses = []
-        for _ in range(round(positions * settings.reuse / (size * SHAPES_PER_STEP))):
-            if stop.is_set():
-                break
-            self._steps_this_run += 1
-            self.history.steps += 1
-            rate = settings.rate * cooling * min(1.0, self._steps_this_run / WARM_UP_STEPS)
-            batches = [self._window.draw(size, self._rng) for _ in range(SHAPES_PER_STEP)]
-            losses.append(self._learner.learn(batches, rate))
-        names = losses[0] if losses else ()
-        return {name: sum(step[name] for step in losses) / len(losses) for name in names}
+    def _take(self, shift: Shift, harvest: Harvest, workers: Workers) -> None:
+        self.roster.take_back(shift.shape, harvest)
+        self.history.games += harvest.finished_games
+        self.history.positions += count(harvest.samples)
+        if workers is not THIS_PROCESS:
+            self.history.core_hours += harvest.processor_seconds / 3600
+        self.curriculum.add(harvest.samples)
+        self._unsaved += harvest.samples
 
-    @property
-    def _window_limit(self) -> int:
-        """Old games mislead a network that is still improving fast, so the window starts small."""
-        return min(max(self.history.positions // 6, SMALLEST_WINDOW), LARGEST_WINDOW)
+    def _learn(self) -> bool:
+        left = max(self._ends - time.monotonic(), 0)
+        return self.curriculum.step_if_owed(left and left / (60 * self._settings.minutes))
+
+    def _calibration(self) -> Iterator[torch.Tensor]:
+        """Recent positions. Before there are any, boards with stones at random."""
+        window = self.curriculum.window
+        for _ in range(6):
+            if len(window):
+                boards = window.draw(16, self._rng).boards
+            else:
+                boards = self._rng.choice(3, (16, 9, 9), p=(0.7, 0.15, 0.15)).astype(np.int8)
+            yield torch.from_numpy(features_of(boards)).to(self.learner.device)
+
+    def _start_round(self) -> None:
+        self._round_started, self._processor_started = time.monotonic(), time.process_time()
+        self._evaluations_before = self.roster.evaluations
+
+    def _save_round(self) -> Round:
+        history, seconds = self.history, time.monotonic() - self._round_started
+        pace = (self.roster.evaluations - self._evaluations_before) / seconds
+        history.rounds += 1
+        history.hours[self._hardware] = history.hours.get(self._hardware, 0) + seconds / 3600
+        history.core_hours += (time.process_time() - self._processor_started) / 3600
+        self._start_round()
+
+        self._folder.add_round(history.rounds, join(self._unsaved))
+        self._round_sizes.append(count(self._unsaved))
+        self._unsaved = []
+        while sum(self._round_sizes) - self._round_sizes[0] > len(self.curriculum.window):
+            self._round_sizes.popleft()
+        self._folder.keep_rounds(len(self._round_sizes))
+        write_atomically(self._folder.checkpoint, checkpoint_file(self.learner, history))
+        return Round(history, pace, self.curriculum.mean_losses())
 
     @property
     def _hardware(self) -> str:
         cores = f"{self._settings.workers} x {platform.machine()} core"
-        return (
-            cores if self._settings.device == "cpu" else f"{torch.cuda.get_device_name()}, {cores}"
-        )
+        return cores if self._plan.device == "cpu" else f"{torch.cuda.get_device_name()}, {cores}"
 
 
-class _Worker:
-    """One thread's self-play. Its games carry on from one round to the next."""
-
-    def __init__(self, settings: Settings, rng: np.random.Generator) -> None:
-        self._settings = settings
-        self._rng = rng
-        self._tables: dict[Shape, Table] = {}
-
-    def play(
-        self, evaluator: Evaluator, seconds: float, stop: Event
-    ) -> tuple[int, list[list[Samples]]]:
-        """Share `seconds` among the board sizes. Returns the evaluations and the finished games."""
-        evaluations, games = 0, []
-        ends = time.monotonic() + seconds
-        while time.monotonic() < ends and not stop.is_set():
-            table = self._pick_table()
-            slice_ends = min(ends, time.monotonic() + seconds / SLICES_PER_ROUND)
-            while time.monotonic() < slice_ends and not stop.is_set():
-                count, finished = table.step(evaluator)
-                evaluations += count
-                games += finished
-        return evaluations, games
-
-    def _pick_table(self) -> Table:
-        sizes = self._settings.sizes
-        shape = list(sizes)[self._rng.choice(len(sizes), p=list(sizes.values()))]
-        if shape not in self._tables:
-            games = GAMES_PER_TABLE[self._settings.device]
-            self._tables[shape] = Table(*shape, games, self._settings.effort, self._rng)
-        return self._tables[shape]
-
-
-def _open_learner(checkpoint: Path | None, settings: Settings) -> tuple[Learner, History]:
-    if settings.device == "cuda" and not torch.cuda.is_available():
+def _open(checkpoint: Path | None, settings: Settings, plan: Plan) -> Checkpoint:
+    if plan.device == "cuda" and not torch.cuda.is_available():
         raise SixsidesError("PyTorch finds no CUDA GPU here: use --device cpu")
-    device = torch.device(settings.device)
+    device = torch.device(plan.device)
     if settings.seed is not None:
         torch.manual_seed(settings.seed)
     if checkpoint is None:
-        model = Model(settings.blocks or NEW_BLOCKS, settings.channels or NEW_CHANNELS)
-        return Learner(model, device), History()
+        layout = Layout.of(settings.blocks or NEW_BLOCKS, settings.channels or NEW_CHANNELS)
+        return Checkpoint(Learner(Model(layout), device), History(), [])
 
-    learner, history = load_checkpoint(checkpoint, device)
-    had = len(learner.model.blocks), learner.model.channels
-    wanted = settings.blocks or had[0], settings.channels or had[1]
-    if wanted[0] < had[0] or wanted[1] < had[1]:
+    loaded = load_checkpoint(checkpoint, device)
+    had = loaded.learner.model.layout
+    blocks, channels = settings.blocks or len(had.kinds), settings.channels or had.channels
+    if blocks < len(had.kinds) or channels < had.channels:
         raise SixsidesError(
-            f"{checkpoint} has {had[0]} blocks of {had[1]} channels: a network can only grow"
+            f"{checkpoint} has {len(had.kinds)} blocks of {had.channels} channels:"
+            " a network can only grow"
         )
-    if wanted != had:
-        learner = Learner(learner.average.grown(*wanted), device)
-    return learner, history
+    grown = loaded.learner.average.grown(blocks, channels)
+    return loaded if grown.layout == had else loaded._replace(learner=Learner(grown, device))

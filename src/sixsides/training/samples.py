@@ -1,10 +1,17 @@
 """Training positions, and the window of recent ones that the network learns from."""
 
+import io
 from collections import deque
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from sixsides.engine.features import PLANES, Features, encode_all
+
+FORMAT = 2
+_UNSEARCHED = -128
 
 
 class Samples(NamedTuple):
@@ -20,38 +27,99 @@ class Samples(NamedTuple):
         return self.boards.shape[1:]
 
 
+class Batch(NamedTuple):
+    """Samples with what the network is shown of them."""
+
+    features: Features  # [count, height, width, PLANES]
+    samples: Samples
+
+    @classmethod
+    def of(cls, samples: Samples) -> "Batch":
+        return cls(features_of(samples.boards), samples)
+
+
+def features_of(boards: NDArray[np.int8]) -> Features:
+    features = np.empty((*boards.shape, PLANES), np.uint8)
+    encode_all(features.reshape(len(features), -1, PLANES), boards)
+    return features
+
+
+def count(parts: list[Samples]) -> int:
+    return sum(len(part.values) for part in parts)
+
+
 def join(parts: list[Samples]) -> list[Samples]:
     """Merge the parts that have the same shape."""
-    by_shape: dict[tuple[int, ...], list[Samples]] = {}
+    groups = _by_shape(parts).values()
+    return [Samples(*map(np.concatenate, zip(*alike, strict=True))) for alike in groups]
+
+
+def _by_shape(parts: Iterable[Samples]) -> dict[tuple[int, ...], list[Samples]]:
+    groups: dict[tuple[int, ...], list[Samples]] = {}
     for part in parts:
-        by_shape.setdefault(part.shape, []).append(part)
-    return [Samples(*map(np.concatenate, zip(*alike, strict=True))) for alike in by_shape.values()]
+        groups.setdefault(part.shape, []).append(part)
+    return groups
+
+
+def pack(parts: list[Samples]) -> bytes:
+    """A compressed file of the samples, with a byte for each target of a cell."""
+    arrays: dict[str, Any] = {}
+    for index, part in enumerate(parts):
+        fields = part._asdict()
+        fields["policies"] = np.rint(255 * np.sqrt(part.policies.astype("f"))).astype(np.uint8)
+        move_values = np.rint(127 * part.move_values.astype("f"))
+        fields["move_values"] = np.nan_to_num(move_values, nan=_UNSEARCHED).astype(np.int8)
+        arrays |= {f"{name}{index}": array for name, array in fields.items()}
+    content = io.BytesIO()
+    np.savez_compressed(content, format=FORMAT, parts=len(parts), **arrays)
+    return content.getvalue()
+
+
+def unpack(content: bytes) -> list[Samples]:
+    parts = []
+    with np.load(io.BytesIO(content)) as arrays:
+        for index in range(arrays["parts"]):
+            boards, policies, move_values, values = (arrays[f"{n}{index}"] for n in Samples._fields)
+            if arrays["format"] > 1:  # The first held floats.
+                policies = policies.astype("f") ** 2
+                policies = (policies / policies.sum((1, 2), keepdims=True)).astype(np.float16)
+                move_values = np.where(move_values == _UNSEARCHED, np.nan, move_values / 127)
+            parts.append(Samples(boards, policies, move_values.astype(np.float16), values))
+    return parts
 
 
 class Window:
-    """The samples of the latest rounds."""
+    """The latest samples. Adding to it copies nothing, however large it is."""
 
     def __init__(self) -> None:
-        self.rounds: deque[list[Samples]] = deque()
-        self._joined: list[Samples] = []
+        self._parts: deque[Samples] = deque()
+        self._length = 0
+        self._by_shape: dict[tuple[int, ...], tuple[list[Samples], NDArray[np.int64]]] = {}
 
     def __len__(self) -> int:
-        return sum(len(part.values) for parts in self.rounds for part in parts)
+        return self._length
 
     def add(self, parts: list[Samples], limit: int) -> None:
-        """Take in a round, and drop the oldest ones beyond `limit` positions."""
-        self.rounds.append(parts)
-        while len(self.rounds) > 1 and len(self) > limit:
-            self.rounds.popleft()
-        self._joined = []
+        """Take these in, and drop the oldest parts beyond `limit` positions."""
+        self._parts += parts
+        self._length += count(parts)
+        while self._parts and self._length - len(self._parts[0].values) >= limit:
+            self._length -= len(self._parts.popleft().values)
+        self._by_shape = {
+            shape: (alike, np.array([len(part.values) for part in alike]))
+            for shape, alike in _by_shape(self._parts).items()
+        }
 
-    def draw(self, count: int, rng: np.random.Generator) -> Samples:
+    def draw(self, size: int, rng: np.random.Generator) -> Samples:
         """Random samples of one shape, half of them turned round."""
-        self._joined = self._joined or join([part for parts in self.rounds for part in parts])
-        sizes = np.array([len(part.values) for part in self._joined])
-        source = self._joined[rng.choice(len(sizes), p=sizes / sizes.sum())]
-        chosen = rng.integers(len(source.values), size=count)
-        batch = Samples(*(field[chosen] for field in source))  # type: ignore[arg-type]
+        groups = [*self._by_shape.values()]
+        chances = [lengths.sum() / self._length for _, lengths in groups]
+        parts, lengths = groups[rng.choice(len(groups), p=chances)]
+        drawn, pieces = rng.multinomial(size, lengths / lengths.sum()), []
+        for index in np.flatnonzero(drawn):
+            chosen = rng.integers(lengths[index], size=drawn[index])
+            pieces.append(Samples._make(field[chosen] for field in parts[index]))
+        [batch] = join(pieces)
         for field in (batch.boards, batch.policies, batch.move_values):
             field[::2] = field[::2, ::-1, ::-1]
         return batch

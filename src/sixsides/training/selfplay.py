@@ -1,79 +1,51 @@
 """Many games at once between the network and itself."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
-from numpy.typing import NDArray
 
-from sixsides.engine.search import Evaluator, Floats, absorb, evaluate, new_leaves
-from sixsides.engine.tree import COLOUR_SUM, NONE, ROOT, UNPROVEN, advance, new_forest, plant
-from sixsides.hex import Colour, Position
+from sixsides.engine.search import Evaluator, absorb, evaluate, new_leaves
+from sixsides.engine.tree import NONE, ROOT, UNPROVEN, advance, new_forest, plant
+from sixsides.engine.tuning import Tuning
+from sixsides.hex import Position
+from sixsides.solver.glance import Glancer
+from sixsides.training.games import SelfPlayGame, Verdict
 from sixsides.training.gumbel import conclude, gather_contests, new_contests
 from sixsides.training.samples import Samples
 
-RESIGN_BEYOND = 0.9
-"""A game ends once two moves in a row find it this one-sided."""
-SHARE_PLAYED_OUT = 0.06
-"""These games never resign, so the network learns to finish, and learns where it was too sure."""
-TD_LAMBDA = 0.85
-"""The share of a position's value target that comes from later in its game."""
 NODES_PER_EFFORT = 256
-
-
-@dataclass
-class _Record:
-    """A game so far, with each position in its mover's view."""
-
-    may_resign: bool
-    boards: list[NDArray[np.int8]] = field(default_factory=list)
-    policies: list[Floats] = field(default_factory=list)
-    move_values: list[Floats] = field(default_factory=list)
-    values: list[float] = field(default_factory=list)
-
-    def add(self, stones: NDArray[np.int8], mover: int, targets: Floats, value: float) -> None:
-        policy, move_values = targets.reshape(2, *stones.shape)
-        if mover == Colour.BLUE:
-            stones, policy, move_values = (-stones.T) % COLOUR_SUM, policy.T, move_values.T
-        self.boards.append(stones.astype(np.int8))
-        self.policies.append(policy)
-        self.move_values.append(move_values)
-        self.values.append(value)
-
-    def is_hopeless(self) -> bool:
-        if not self.may_resign or len(self.values) < 2:
-            return False
-        before, now = self.values[-2:]
-        return before * now < 0 and min(abs(before), abs(now)) > RESIGN_BEYOND
-
-    def samples(self) -> list[Samples]:
-        """One part for each colour, since the two see a rectangle in different shapes."""
-        targets = np.array(self.values, np.float16)
-        for ply in reversed(range(len(targets) - 1)):
-            targets[ply] = (1 - TD_LAMBDA) * self.values[ply] - TD_LAMBDA * targets[ply + 1]
-        return [
-            Samples(
-                np.array(self.boards[first::2]),
-                np.array(self.policies[first::2], np.float16),
-                np.array(self.move_values[first::2], np.float16),
-                targets[first::2],
-            )
-            for first in range(min(2, len(targets)))
-        ]
+SHARE_PLAYED_OUT = 0.06
+"""These games go on to the end, so the network learns to finish, and where it was too sure."""
+SHARE_REPLAYED = 0.25
+"""After these, the next game starts where this one was most misjudged."""
+GLANCE_BEYOND = 0.7
+"""Past this value the solver proves one position in five. Short of it, one in thirty."""
+ALWAYS_GLANCE_CELLS = 81
+"""Up to this size a look is cheap, and gives a network that knows nothing its first truths."""
+TUNING = Tuning(temperature=1.0, correction=0.0)
+"""The policy is its own next target, so softening it here would flatten it for good."""
 
 
 class Table:
     """A fixed number of games on one board shape. A finished game makes way for a new one."""
 
     def __init__(
-        self, width: int, height: int, games: int, effort: int, rng: np.random.Generator
+        self,
+        shape: tuple[int, int],
+        size: int,
+        effort: int,
+        rng: np.random.Generator,
+        unfinished: list[SelfPlayGame] | None = None,
     ) -> None:
-        self._empty = Position.empty(width, height)
-        self._effort = effort
-        self._rng = rng
-        self._forest = new_forest(games, NODES_PER_EFFORT * effort, width, height)
-        self._contests = new_contests(games, width * height)
-        self._leaves = new_leaves(games, width * height)
-        self._records = [self._start_game(tree) for tree in range(games)]
+        self._empty, self._effort, self._rng = Position.empty(*shape), effort, rng
+        cells = len(self._empty.cells)
+        self._forest = new_forest(size, NODES_PER_EFFORT * effort, *shape, TUNING)
+        self._contests = new_contests(size, cells)
+        self._leaves = new_leaves(size, cells)
+        self._glance = Glancer(*shape)
+        self._proofs = [UNPROVEN] * size
+        self.games = [*(unfinished or [])]
+        self.games += [self._new_game(self._opening()) for _ in range(size - len(self.games))]
+        for tree, game in enumerate(self.games):
+            self._seat(tree, game)
 
     def step(self, evaluator: Evaluator) -> tuple[int, list[list[Samples]]]:
         """Run a simulation in every game. Returns the evaluations, and the games that ended."""
@@ -85,33 +57,49 @@ class Table:
         ended = []
         for tree in np.flatnonzero(contests.counts == 1).tolist():
             if self._play_move(tree):
-                ended.append(self._records[tree].samples())
-                self._records[tree] = self._start_game(tree)
+                game = self.games[tree]
+                ended.append(game.samples())
+                is_replayed = self._rng.random() < SHARE_REPLAYED and len(game.verdicts) > 4
+                start = game.most_misjudged() if is_replayed else self._opening()
+                self._seat(tree, self._new_game(start))
         return count, ended
 
     def _play_move(self, tree: int) -> bool:
         """Record and play the contest's winner. Returns whether the game has ended."""
-        forest, record = self._forest, self._records[tree]
-        targets = np.empty((2, len(self._empty.stones)), np.float32)
-        value = conclude(forest, tree, *targets)
-        record.add(forest.stones[tree], int(forest.movers[tree]), targets, value)
-        if forest.nodes["proof"][tree, ROOT] != UNPROVEN or record.is_hopeless():
+        forest, game = self._forest, self.games[tree]
+        policy, move_values = np.empty((2, len(self._empty.cells)), np.float32)
+        value = conclude(forest, tree, policy, move_values)
+        root, cell = forest.nodes[tree, ROOT], int(self._contests.candidates[tree, 0])
+        proof = int(root["proof"]) or self._proofs[tree]
+        verdict = Verdict(cell, proof or value, bool(proof))
+        game.add(verdict, policy, move_values)
+        if root["proof"] != UNPROVEN or game.is_decided(self._rng):
             return True
-        cell = int(self._contests.candidates[tree, 0])
         if forest.sizes[tree] > forest.nodes.shape[1] // 2:  # Leave the next search its room.
-            forest.nodes["child"][tree, ROOT] = NONE
+            root["child"] = NONE
         advance(forest, tree, cell)
-        self._start_contest(tree)
+        self._start_contest(tree, -verdict.value)
         return False
 
-    def _start_game(self, tree: int) -> _Record:
-        plant(self._forest, tree, self._opening())
-        self._start_contest(tree)
-        return _Record(may_resign=self._rng.random() > SHARE_PLAYED_OUT)
+    def _seat(self, tree: int, game: SelfPlayGame) -> None:
+        self.games[tree] = game
+        plant(self._forest, tree, game.position())
+        self._start_contest(tree, -game.verdicts[-1].value if game.verdicts else 0)
 
-    def _start_contest(self, tree: int) -> None:
-        self._contests.noise[tree] = self._rng.gumbel(size=len(self._empty.stones))
+    def _start_contest(self, tree: int, expected: float) -> None:
+        """The solver looks first. Unless all moves lose, those that it rules out get no share."""
+        forest = self._forest
+        self._contests.noise[tree] = self._rng.gumbel(size=len(self._empty.cells))
         self._contests.counts[tree] = 0
+        self._proofs[tree], self._contests.allowed[tree] = UNPROVEN, True
+        if abs(expected) > GLANCE_BEYOND or len(self._empty.cells) <= ALWAYS_GLANCE_CELLS:
+            proof, moves = self._glance(forest.stones[tree], int(forest.movers[tree]), expected)
+            self._proofs[tree] = proof
+            if moves.any():
+                self._contests.allowed[tree] = moves
+
+    def _new_game(self, start: Position) -> SelfPlayGame:
+        return SelfPlayGame(start, is_played_out=self._rng.random() < SHARE_PLAYED_OUT)
 
     def _opening(self) -> Position:
         """Mostly one random stone, as the swap rule calls for. Sometimes none, or a scatter."""

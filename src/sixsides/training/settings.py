@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from sixsides.errors import SixsidesError
 from sixsides.hex.board import geometry
 
-DEFAULT_SIZES = "5:0.2,6:0.3,7:1.5,8:2,9:3,10:1,11:20,13:6,15:1,19:2,7x8:0.2,11x10:0.3"
+DEFAULT_FOLDER = Path("runs/master")
+DEFAULT_SIZES = "5:0.1,6:0.2,7:0.7,8:1.5,9:2,11:15,12:1,13:9,15:4,17:2,19:10,7x8:0.2,11x10:0.3"
 
 Shape = tuple[int, int]
 
@@ -16,11 +18,10 @@ class Settings:
     minutes: float
     sizes: dict[Shape, float]
     """Each (width, height) with its share of the self-play time."""
-    device: str = "cpu"
     workers: int = 1
     blocks: int | None = None
     channels: int | None = None
-    effort: int = 1
+    effort: int = 3
     """Multiplies the simulations for each move."""
     rate: float = 0.005
     cool_down: float = 0.3
@@ -28,7 +29,6 @@ class Settings:
     seed: int | None = None
     reuse: float = 3.0
     """How many times a position is learnt from, on average."""
-    round_seconds: float = 15.0
 
 
 def parse_sizes(text: str) -> dict[Shape, float]:

@@ -36,11 +36,12 @@ def share_out(
     items: Iterable[Item],
     workers: Workers,
     deadline: float = math.inf,
+    meanwhile: Callable[[], bool] = lambda: False,
 ) -> Iterator[tuple[Item, Result]]:
     """Give each item once, with its result, as it ends. Work whose worker died is begun again.
 
     Items are taken only as workers come free. At `deadline`, on the monotonic clock, it stops
-    without the rest.
+    without the rest. In place of waiting it calls `meanwhile`, while that finds something to do.
     """
     waiting = iter(items)
     running: dict[Future[Result], tuple[Item, int]] = {}
@@ -53,7 +54,8 @@ def share_out(
             start(item, 1)
         if not running:
             return
-        for future in wait(running, _WAKE_SECONDS, FIRST_COMPLETED).done:
+        is_busy = not any(future.done() for future in running) and meanwhile()
+        for future in wait(running, 0 if is_busy else _WAKE_SECONDS, FIRST_COMPLETED).done:
             item, attempt = running.pop(future)
             if not isinstance(future.exception(), BrokenExecutor):
                 yield item, future.result()

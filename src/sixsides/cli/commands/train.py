@@ -1,5 +1,7 @@
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
@@ -9,14 +11,12 @@ from typing import Annotated
 import typer
 
 from sixsides.cli import options
-from sixsides.cli.output import print_json, with_progress
+from sixsides.cli.gating import GATE_GAMES, GateGames, play_gate
+from sixsides.cli.output import print_json
 from sixsides.cores import core_count
 from sixsides.extras import needs_extra
 from sixsides.files import write_atomically
-from sixsides.hex import DEFAULT_SIZE
-from sixsides.training.settings import DEFAULT_SIZES, Settings, parse_sizes
-
-GATE_SECONDS = 0.1
+from sixsides.training.settings import DEFAULT_FOLDER, DEFAULT_SIZES, Settings, parse_sizes
 
 
 class Device(StrEnum):
@@ -26,9 +26,7 @@ class Device(StrEnum):
 
 def command(
     minutes: Annotated[float, typer.Option(min=0, help="How long to train.")] = 60,
-    folder: Annotated[Path, typer.Option(help="Holds the run, to resume it.")] = Path(
-        "runs/master"
-    ),
+    folder: Annotated[Path, typer.Option(help="Holds the run, to resume it.")] = DEFAULT_FOLDER,
     start: Annotated[
         Path | None, typer.Option(help="The checkpoint that a new folder starts from.")
     ] = None,
@@ -46,45 +44,62 @@ def command(
     cool_down: Annotated[
         float, typer.Option(min=0, max=1, help="The last share of the run, with a falling rate.")
     ] = Settings.cool_down,
-    gate_games: Annotated[
-        int, typer.Option(min=0, help="Games against the shipped network afterwards.")
-    ] = 200,
+    gate_games: GateGames = GATE_GAMES,
+    cluster: options.Cluster = None,
+    rehearse: Annotated[
+        bool,
+        typer.Option("--rehearse", help="Try a GPU's plan with a stand-in for it. Keeps nothing."),
+    ] = False,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
     """Train Master's network by self-play, export it, and match it against the shipped one."""
-    from sixsides.arena.match import NETWORK_PREFIX, Match, play_match
-    from sixsides.arena.score import Score
-    from sixsides.cli.scores import describe_score, score_fields
+    from sixsides.engine.network import SHIPPED_NETWORK
+    from sixsides.workers import start_workers
 
     with needs_extra("train"):
+        from sixsides.training import rehearsal
+        from sixsides.training.folder import RunFolder
+        from sixsides.training.gate import Gate
+        from sixsides.training.plans import PLANS
         from sixsides.training.run import Trainer
 
-    network, cores = folder / "master.onnx", workers or core_count()
-    players = f"{NETWORK_PREFIX}{network}", "master"
-    # Equal time, so that a larger network must pay for its slowness.
-    gate = Match(players, DEFAULT_SIZE, gate_games, seed or 0, GATE_SECONDS) if gate_games else None
-    settings = Settings(
-        minutes, parse_sizes(sizes), device, cores, blocks, channels, effort, rate, cool_down, seed
-    )
-    trainer, stop = Trainer(folder, start, settings), Event()
-    handlers = {s: signal.signal(s, lambda *_: stop.set()) for s in (signal.SIGINT, signal.SIGTERM)}
-    for report in trainer.run(stop):
-        print(report, file=sys.stderr, flush=True)
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
-    write_atomically(network, trainer.network_file())
+    run, shares, cores = RunFolder(folder), parse_sizes(sizes), workers or core_count()
+    settings = Settings(minutes, shares, cores, blocks, channels, effort, rate, cool_down, seed)
+    gate = Gate(run, SHIPPED_NETWORK)
+    matches = gate.matches(gate_games, options.seed_or_random(seed)) if gate_games else []
+    with start_workers(workers, cluster) as actors:
+        if rehearse:
+            with _stopped_by_signals() as stop:
+                found = rehearsal.rehearse(start, settings, actors, stop, _report)
+            print_json(asdict(found)) if as_json else print(found)
+            return
 
-    fields = {"checkpoint": str(trainer.checkpoint), "network": str(network)}
-    if as_json:
-        print_json({**fields, **asdict(trainer.history)})
-    else:
-        print(f"Saved {trainer.checkpoint} and {network}.")
-    if gate and not stop.is_set():
-        score = Score.of(list(with_progress(play_match(gate, cores), gate.games, "Gating match")))
-        passed = score.share_interval[0] > 0.5
+        trainer = Trainer(run, start, settings, PLANS[device])
+        with _stopped_by_signals() as stop:
+            for finished in trainer.run(actors, stop):
+                _report(finished)
+            write_atomically(run.network, trainer.network_file())
         if as_json:
-            print_json({**score_fields(players, score), "passed": passed})
+            files = {"checkpoint": str(run.checkpoint), "network": str(run.network)}
+            print_json({**files, **asdict(trainer.history)})
         else:
-            print(describe_score(players, score))
-            print("It is stronger: ship it." if passed else "It is not shown to be stronger.")
+            print(f"Saved {run.checkpoint} and {run.network}.")
+        if matches and not stop.is_set():
+            play_gate(gate, matches, actors, as_json)
+
+
+def _report(finished: object) -> None:
+    print(finished, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _stopped_by_signals() -> Iterator[Event]:
+    """Ctrl-C and `kill` ask the run to save and end."""
+    stop = Event()
+    handlers = {s: signal.signal(s, lambda *_: stop.set()) for s in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield stop
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

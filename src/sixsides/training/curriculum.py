@@ -1,0 +1,104 @@
+"""What the learner is given, and when: the window of samples, the steps owed, and the rate."""
+
+import time
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from statistics import fmean
+
+import numpy as np
+
+from sixsides.training.checkpoint import History
+from sixsides.training.learner import Learner
+from sixsides.training.plans import Plan
+from sixsides.training.samples import Batch, Samples, Window, count
+from sixsides.training.settings import Settings
+
+WARM_UP_STEPS = 50
+# A young network learns most from many small, bold steps. An older one needs less noise.
+POSITIONS_PER_BATCH = 800_000
+YOUNG_POSITIONS = 100_000
+SMALLEST_WINDOW, LARGEST_WINDOW = 8_000, 2_000_000
+FEWEST_SAMPLES = 32_000
+"""A trained network that learnt from fewer would forget the rest."""
+
+
+class Curriculum:
+    def __init__(
+        self,
+        learner: Learner,
+        history: History,
+        settings: Settings,
+        plan: Plan,
+        rng: np.random.Generator,
+    ) -> None:
+        self._learner, self._history, self._settings, self._plan = learner, history, settings, plan
+        self._rng = rng
+        self._preparers = ThreadPoolExecutor(plan.preparers) if plan.preparers else None
+        self._prepared: deque[Future[list[Batch]]] = deque()
+        self._steps_owed = 0.0
+        self._steps_taken = 0
+        self._step_seconds = 0.1  # A first guess.
+        self._losses: list[dict[str, float]] = []
+        self.window = Window()
+
+    def recall(self, samples: list[Samples]) -> None:
+        """Take in samples that have been learnt from before."""
+        # Old games mislead a network that is still improving fast, so the window starts small.
+        limit = min(max(self._history.positions // 6, SMALLEST_WINDOW), LARGEST_WINDOW)
+        self.window.add(samples, limit)
+
+    def add(self, samples: list[Samples]) -> None:
+        self.recall(samples)
+        step_size = self._plan.batch_size * self._batches_per_step
+        self._steps_owed += count(samples) * self._settings.reuse / step_size
+        if not self._has_enough:
+            self._steps_owed = 0
+
+    @property
+    def backlog_seconds(self) -> float:
+        return int(self._steps_owed) * self._step_seconds
+
+    def step_if_owed(self, share_left: float) -> bool:
+        """`share_left` is of the run's time. Returns whether there was a step to take."""
+        if self._steps_owed < 1:
+            return False
+        started, settings = time.monotonic(), self._settings
+        self._steps_owed -= 1
+        self._steps_taken += 1
+        self._history.steps += 1
+        batches = self._next_batches()
+        if self._plan.takes_steps:
+            cooling = 0.1 + 0.9 * share_left / settings.cool_down if settings.cool_down else 1
+            youth = YOUNG_POSITIONS / (YOUNG_POSITIONS + self._history.positions)
+            rate = settings.rate * (1 + youth) * min(cooling, self._steps_taken / WARM_UP_STEPS, 1)
+            self._losses.append(self._learner.learn(batches, rate))
+        self._step_seconds += (time.monotonic() - started - self._step_seconds) / 8
+        return True
+
+    def mean_losses(self) -> dict[str, float]:
+        """Since this was last asked."""
+        losses, self._losses = self._losses, []
+        return {name: fmean(step[name] for step in losses) for name in (losses or [{}])[0]}
+
+    @property
+    def _batches_per_step(self) -> int:
+        return min(1 + self._history.positions // POSITIONS_PER_BATCH, self._plan.most_batches)
+
+    @property
+    def _has_enough(self) -> bool:
+        return len(self.window) >= min(self._history.positions // 8, FEWEST_SAMPLES)
+
+    def _next_batches(self) -> list[Batch]:
+        if self._preparers is None:
+            return _prepare(self._draw())
+        while len(self._prepared) <= self._plan.preparers:
+            self._prepared.append(self._preparers.submit(_prepare, self._draw()))
+        return self._prepared.popleft().result()
+
+    def _draw(self) -> list[Samples]:
+        size = self._plan.batch_size
+        return [self.window.draw(size, self._rng) for _ in range(self._batches_per_step)]
+
+
+def _prepare(drawn: list[Samples]) -> list[Batch]:
+    return [Batch.of(samples) for samples in drawn]

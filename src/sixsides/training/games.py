@@ -1,0 +1,93 @@
+"""A self-play game's record: when it ends, and the targets that it gives."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sixsides.engine.grid import stones_of
+from sixsides.engine.inference import Floats
+from sixsides.engine.tree import COLOUR_SUM
+from sixsides.hex import Colour, Position
+from sixsides.training.samples import Samples
+
+RESIGN_BEYOND = 0.9
+"""A game ends once two moves in a row find it this one-sided."""
+UNEVEN_OPENING = 0.3
+"""A decided game teaches little. The further past this an opening is, the likelier it is left."""
+TD_LAMBDA = 0.85
+"""The share of a position's value target that comes from later in its game."""
+
+
+class Verdict(NamedTuple):
+    """What the search made of a position, for its mover."""
+
+    cell: int
+    value: float
+    is_proven: bool
+
+
+@dataclass
+class SelfPlayGame:
+    """It holds no tree, so that any actor can go on with it."""
+
+    start: Position
+    is_played_out: bool
+    verdicts: list[Verdict] = field(default_factory=list)
+    targets: list[NDArray[np.float16]] = field(default_factory=list)
+    """[the policy and the moves' values, cells] for each move."""
+
+    def add(self, verdict: Verdict, policy: Floats, move_values: Floats) -> None:
+        self.verdicts.append(verdict)
+        self.targets.append(np.array([policy, move_values], np.float16))
+
+    def position(self, plies: int | None = None) -> Position:
+        """After so many of its moves, or all."""
+        stones, mover = bytearray(self.start.stones), self.start.to_move
+        for verdict in self.verdicts[:plies]:
+            stones[verdict.cell], mover = mover, mover.opponent
+        return replace(self.start, stones=bytes(stones), to_move=mover)
+
+    def is_decided(self, rng: np.random.Generator) -> bool:
+        last = self.verdicts[-1]
+        if self.is_played_out or last.is_proven:
+            return not self.is_played_out
+        if len(self.verdicts) == 1:
+            return abs(last.value) > rng.uniform(UNEVEN_OPENING, 1)
+        before, now = self.verdicts[-2].value, last.value
+        return before * now < 0 and min(abs(before), abs(now)) > RESIGN_BEYOND
+
+    def most_misjudged(self) -> Position:
+        """The position whose search was furthest from how the game went on."""
+        values = np.array([verdict.value for verdict in self.verdicts])
+        return self.position(int(np.abs(self._value_targets() - values).argmax()))
+
+    def samples(self) -> list[Samples]:
+        """One part for each colour, since the two see a rectangle in different shapes."""
+        plies, start = len(self.verdicts), stones_of(self.start)
+        movers = [self.start.to_move, self.start.to_move.opponent]
+        boards = np.tile(start.ravel(), (plies, 1))
+        for ply, verdict in enumerate(self.verdicts):
+            boards[ply + 1 :, verdict.cell] = movers[ply % 2]
+        values = self._value_targets()
+
+        parts = []
+        for first, mover in enumerate(movers[:plies]):
+            own = slice(first, None, 2)
+            by_cell = [boards[own], *np.array(self.targets[own]).swapaxes(0, 1)]
+            by_cell = [planes.reshape(-1, *start.shape) for planes in by_cell]
+            if mover is Colour.BLUE:
+                by_cell[0] = -by_cell[0] % np.int8(COLOUR_SUM)
+                by_cell = [planes.swapaxes(1, 2) for planes in by_cell]
+            fields = [*by_cell, values[own].astype(np.float16)]
+            parts.append(Samples._make(map(np.ascontiguousarray, fields)))
+        return parts
+
+    def _value_targets(self) -> NDArray[np.float64]:
+        """A proven value stands. Any other leans on those that follow it."""
+        targets = np.array([verdict.value for verdict in self.verdicts], np.float64)
+        for ply in reversed(range(len(targets) - 1)):
+            if not self.verdicts[ply].is_proven:
+                targets[ply] = (1 - TD_LAMBDA) * targets[ply] - TD_LAMBDA * targets[ply + 1]
+        return targets

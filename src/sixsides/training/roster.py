@@ -1,0 +1,40 @@
+"""Self-play as the trainer sees it: which board is played next, and the games between shifts."""
+
+from collections import Counter
+
+import numpy as np
+
+from sixsides.training.actor import Harvest, Shift
+from sixsides.training.games import SelfPlayGame
+from sixsides.training.plans import Plan
+from sixsides.training.settings import Settings, Shape
+
+
+class Roster:
+    """A shift takes up its board's unfinished games, so few are in flight and they soon end."""
+
+    def __init__(self, settings: Settings, plan: Plan, rng: np.random.Generator) -> None:
+        self._settings, self._plan, self._rng = settings, plan, rng
+        self._shifts: Counter[Shape] = Counter()
+        self._waiting: dict[Shape, list[SelfPlayGame]] = {shape: [] for shape in settings.sizes}
+        self.finished_games: Counter[Shape] = Counter()
+        self.games_in_flight = 0
+        self.evaluations = 0
+
+    def next_shift(self, weights: bytes, seconds: float) -> Shift:
+        """On the board that is furthest behind its share."""
+        shares, plan = self._settings.sizes, self._plan
+        shape = min(shares, key=lambda shape: (self._shifts[shape] + 0.5) / shares[shape])
+        self._shifts[shape] += 1
+        waiting = self._waiting[shape]
+        games, self._waiting[shape] = waiting[: plan.table_size], waiting[plan.table_size :]
+        self.games_in_flight += plan.table_size - len(games)
+        seed, effort = int(self._rng.integers(2**63)), self._settings.effort
+        return Shift(
+            shape, plan.table_size, games, seconds, effort, seed, weights, plan.evaluator_of
+        )
+
+    def take_back(self, shape: Shape, harvest: Harvest) -> None:
+        self._waiting[shape] += harvest.unfinished
+        self.finished_games[shape] += harvest.finished_games
+        self.evaluations += harvest.evaluations

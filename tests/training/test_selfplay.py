@@ -1,0 +1,111 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from exhaustive import perfect_winner, random_positions
+from sixsides.engine.grid import stones_of
+from sixsides.engine.network import Network, load_network
+from sixsides.hex import Colour, Position
+from sixsides.solver.glance import Glancer
+from sixsides.training.actor import work_shift
+from sixsides.training.games import TD_LAMBDA, SelfPlayGame, Verdict
+from sixsides.training.plans import PLANS
+from sixsides.training.roster import Roster
+from sixsides.training.samples import Window, pack, unpack
+from sixsides.training.settings import Settings, parse_sizes
+from training_games import self_play
+
+
+def game_with(values, proven=()):
+    game = SelfPlayGame(Position.empty(4), is_played_out=False)
+    for ply, value in enumerate(values):
+        game.add(Verdict(ply, value, ply in proven), *np.zeros((2, 16), np.float32))
+    return game
+
+
+def test_samples_are_in_the_movers_view(rng):
+    """Whoever has the shorter way across a rectangle wins, whichever colour they are."""
+    wide, tall = sorted(self_play(6, 3, 80, rng), key=lambda part: part.shape)
+    assert wide.values.mean() > 0.7
+    assert tall.values.mean() < -0.7
+    for part in (wide, tall):
+        assert part.policies.sum((1, 2)) == pytest.approx(1, abs=0.01)
+        assert not part.policies[part.boards != 0].any()
+        assert np.isnan(part.move_values[part.boards != 0]).all()
+
+
+def test_a_network_that_knows_nothing_still_gets_true_targets(rng):
+    def knows_nothing(features):
+        return np.zeros((len(features), 16), np.float32), np.zeros(len(features), np.float32)
+
+    [part] = self_play(4, 4, 60, rng, knows_nothing)
+    exact = [i for i, value in enumerate(part.values) if abs(value) == 1]
+    late = [i for i in exact if (part.boards[i] == 0).sum() <= 13]
+    assert len(late) > 20
+    for index in late[:25]:
+        position = Position(4, 4, part.boards[index].tobytes())
+        assert (perfect_winner(position) is Colour.RED) == (part.values[index] == 1)
+
+
+def test_a_glance_is_never_wrong_and_keeps_a_winning_move():
+    for position in random_positions(150, seed=3, most_empty=11):
+        mover, winner = position.to_move, perfect_winner(position)
+        proof, moves = Glancer(position.width, position.height)(
+            stones_of(position), int(mover), 0.0
+        )
+        assert proof in (0, 1 if winner is mover else -1)
+        if winner is mover and (moves.any() or not proof):
+            kept = [cell for cell, keeps in zip(position.cells, moves, strict=True) if keeps]
+            assert any(perfect_winner(position.play(cell)) is mover for cell in kept)
+
+
+def test_a_value_leans_on_later_ones_unless_it_is_proven():
+    red, blue = game_with([0.2, 1, 0.5, -0.5], proven=[1]).samples()
+    first = (1 - TD_LAMBDA) * 0.2 - TD_LAMBDA
+    assert [*red.values, *blue.values] == pytest.approx([first, 0.5, 1, -0.5], abs=0.001)
+
+
+def test_a_replay_starts_where_the_game_was_most_misjudged():
+    game = game_with([0, 0, 0.9, 0.8, -0.8, 0.8])
+    assert game.most_misjudged() == game.position(2) == Position(4, 4, bytes([1, 2] + [0] * 14))
+
+
+def test_only_uneven_openings_are_left(rng):
+    left = [sum(game_with([v]).is_decided(rng) for _ in range(200)) for v in (0.2, -0.65, 1)]
+    assert left == [0, pytest.approx(100, abs=25), 200]
+
+
+def test_games_go_on_from_one_shift_to_the_next(rng):
+    roster = Roster(Settings(1, parse_sizes("9:3,5")), PLANS["cpu"], rng)
+    shapes = []
+    for _ in range(8):
+        shift = pickle.loads(pickle.dumps(roster.next_shift(load_network().content, 0.02)))
+        assert shift.evaluator_of is Network
+        assert len(shift.unfinished) == (shift.table_size if shift.shape in shapes else 0)
+        before = [(game.start, [*game.verdicts]) for game in shift.unfinished]
+        harvest = work_shift(shift)
+        roster.take_back(shift.shape, harvest)
+        kept = [
+            (game.start, game.verdicts[: len(verdicts)]) == (start, verdicts)
+            for game, (start, verdicts) in zip(harvest.unfinished, before, strict=False)
+        ]
+        assert kept.count(False) <= harvest.finished_games
+        shapes.append(shift.shape)
+    assert (shapes.count((9, 9)), roster.games_in_flight) == (6, 2 * PLANS["cpu"].table_size)
+
+
+def test_packed_samples_come_back_nearly_whole(rng):
+    [part] = self_play(7, 7, 10, rng)
+    [back] = unpack(pack([part]))
+    for old, new in zip(part, back, strict=True):
+        np.testing.assert_allclose(new, old, atol=0.006)
+
+
+def test_the_window_forgets_the_oldest_and_turns_targets_with_their_boards(rng):
+    window, [old], [new] = Window(), self_play(4, 4, 5, rng), self_play(7, 7, 20, rng)
+    for part in (old, new):
+        window.add([part], len(new.values))
+    batch = window.draw(200, rng)
+    assert (len(window), batch.boards.shape) == (len(new.values), (200, 7, 7))
+    assert not batch.policies[batch.boards != 0].any()
