@@ -1,7 +1,22 @@
 """Records for tests: described in a line, or generated."""
 
+from importlib.metadata import version
+
 from sixsides.hex import Colour, Position
 from sixsides.records import Node, Record, RecordError, Special, read_record, read_records
+
+SGF_HEAD = f"(;FF[4]GM[11]CA[UTF-8]AP[Sixsides:{version('sixsides')}]"
+"""How every game that Sixsides writes begins."""
+
+
+def moves_of(source, size=11):
+    """Each game's main line as words, or in a bad one's place its error."""
+    return [
+        str(game)
+        if isinstance(game, RecordError)
+        else " ".join(str(node.move) for node in game.main_line() if node.move)
+        for game in read_records(source, size)
+    ]
 
 
 def stones(source, size=11):

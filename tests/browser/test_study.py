@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playing import cell, confirm, hold_requests, play, press, stones, visit
+from recorded import SGF_HEAD
 
 TREE = "(;SZ[5]PB[<i>Ann</i>]XY[kept];B[c3]C[<b>centre</b>](;W[b2];B[d2])(;W[d4];B[a1]))"
 THROWN_GAME = "size=3&line=Ra1.Bc3.Rb2"
@@ -113,7 +114,7 @@ def test_a_tree_is_walked_edited_kept_and_exported(page):
     with page.expect_download() as download:
         press(page, "Save as SGF")
     assert Path(download.value.path()).read_text() == (
-        "(;FF[4]GM[11]CA[UTF-8]AP[Sixsides]SZ[5]PB[<i>Ann</i>]XY[kept]"
+        f"{SGF_HEAD}SZ[5]PB[<i>Ann</i>]XY[kept]"
         ";B[c3]C[<b>centre</b>];W[d4];B[a1];W[e5]C[mine\\]])\n"
     )
     page.keyboard.press("Escape")

@@ -1,7 +1,7 @@
 import pytest
 from sgfmill import sgf_grammar
 
-from recorded import fault, outline, stones
+from recorded import SGF_HEAD, fault, outline, stones
 from sixsides.hex import Colour
 from sixsides.records import MAX_NESTING, MAX_NODES, read_record, read_records, write_sgf
 
@@ -82,7 +82,7 @@ def test_little_golem_does_not_escape_names(name):
 
 def test_everything_in_a_tree_survives_a_round_trip():
     text = (
-        "(;FF[4]GM[11]CA[UTF-8]AP[Sixsides]SZ[5:4]PB[a\\]b]IS[x:on]PL[W]AB[a1][a2]C[one\ntwo \\\\]"
+        f"{SGF_HEAD}SZ[5:4]PB[a\\]b]IS[x:on]PL[W]AB[a1][a2]C[one\ntwo \\\\]"
         "(;W[b2]LB[a1:x][b2:y]IP[];AE[a1](;B[a1])(;B[pass]))(;W[c3]ZZTOP[?];B[resign]))\n"
     )
     assert write_sgf(read_record(text)) == text

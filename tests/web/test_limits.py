@@ -1,3 +1,4 @@
+from recorded import SGF_HEAD
 from web.limits import JSON, packed, trials
 
 
@@ -9,7 +10,7 @@ def test_every_limit_holds_and_no_sooner(client):
 
 
 def test_a_study_that_outgrows_its_file_can_be_exported(client):
-    sgf = "(;FF[4]GM[11]CA[UTF-8]AP[Sixsides]SZ[19]" + f"(;B[a1]C[{'a' * 180}])" * 10_000 + ")\n"
+    sgf = f"{SGF_HEAD}SZ[19]" + f"(;B[a1]C[{'a' * 180}])" * 10_000 + ")\n"
     study = packed(**client.post("/api/study/open", content=sgf).json()["study"])
     assert len(study) > 2_000_000
     assert client.post("/api/study/export", content=study, headers=JSON).json()["sgf"] == sgf

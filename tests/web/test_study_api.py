@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from recorded import SGF_HEAD
 from sixsides.hex import Position
 from sixsides.players import LEVELS
 from sixsides.solver import warm_up
@@ -10,7 +11,7 @@ from sixsides.web.spares import Spares
 
 JSON = "application/json"
 TREE = (
-    "(;FF[4]GM[11]CA[UTF-8]AP[Sixsides]SZ[4:3]PB[Zoë]XY[kept]AB[a1]C[<b>root</b>]"
+    f"{SGF_HEAD}SZ[4:3]PB[Zoë]XY[kept]AB[a1]C[<b>root</b>]"
     "(;B[b2](;W[c2]C[main];B[resign])(;W[a2];PL[W]AE[a1]))(;W[pass]))\n"
 )
 

@@ -4,8 +4,8 @@
 >>> print(write_moves(record))
 a3 swap-pieces c3
 >>> record.main_line()[-1].comment = "the centre"
->>> print(write_sgf(record), end="")
-(;FF[4]GM[11]CA[UTF-8]AP[Sixsides]SZ[5];B[a3];W[swap-pieces];B[c3]C[the centre])
+>>> print(write_sgf(record), end="")  # doctest: +ELLIPSIS
+(;FF[4]GM[11]CA[UTF-8]AP[Sixsides:...]SZ[5];B[a3];W[swap-pieces];B[c3]C[the centre])
 >>> print(record.position().to_move, *record.game().moves)
 blue a3 swap c3
 """

@@ -61,6 +61,8 @@ def write_hexworld(record: Record, line: Line | None = None, shown: int | None =
         marked = (count for count, node in enumerate(line, start=1) if "IP" in node.properties)
         shown = shown or next(marked, None)
     width, height, turns = flatten(record, line)
+    if surrender := record.implied_surrender(line):
+        turns.append(surrender)
     played = turns
     if shown is not None and shown < len(line):
         before = flatten(record, line[: max(shown, 1)])

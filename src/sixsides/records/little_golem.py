@@ -30,7 +30,11 @@ def wrote(record: Record, text: str, start: int, end: int) -> bool:
         first = first.children[0]
     if not first.move:
         return "littlegolem" in record.header("SO")
-    return first.colour is Colour.BLUE and bool(_LETTER_PAIR.search(text, start, end))
+    if first.colour is not Colour.BLUE:
+        return False
+    if first.move is Special.RESIGN:  # No stone shows the site's way of naming cells.
+        return "littlegolem" in record.header("SO") and not record.header("AP")
+    return bool(_LETTER_PAIR.search(text, start, end))
 
 
 def standardise(record: Record) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+from functools import cache
 
 from sixsides.hex import Colour
 from sixsides.records.names import NAMES, size_name
@@ -11,12 +12,17 @@ from sixsides.records.tree import Record
 
 _SETUP = {Colour.RED: "AB", Colour.BLUE: "AW", None: "AE"}
 _NAME = re.compile(r"(?!(?:FF|GM|SZ|A[BWE]|PL|[BWC])\Z)[A-Z]{1,64}")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_DEFUSED = [0xFFFD if _CONTROL.match(chr(code)) else code for code in range(256)]
 
 
 def write_sgf(record: Record) -> str:
-    """The whole tree, on one line unless a comment has several. Save it as UTF-8."""
+    """The whole tree, on one line unless a comment has several. Save it as UTF-8.
+
+    Control characters become U+FFFD: they steer terminals, and NUL ends a string in C.
+    """
     size = size_name(record.width, record.height, ":")
-    parts = [f"(;FF[4]GM[11]CA[UTF-8]AP[Sixsides]SZ[{size}]", _details(record.root)]
+    parts = [f"(;FF[4]GM[11]CA[UTF-8]AP[{_application()}]SZ[{size}]", _details(record.root)]
     waiting: list[Node | str] = [")\n", *_branches(record.root)]
     while waiting:
         node = waiting.pop()
@@ -35,6 +41,19 @@ def write_sgf(record: Record) -> str:
     return "".join(parts)
 
 
+@cache
+def _application() -> str:
+    from importlib.metadata import version  # Slow to load, and only SGF needs it.
+
+    return f"Sixsides:{version('sixsides')}"
+
+
+def _value(text: str) -> str:
+    if _CONTROL.search(text):
+        text = text.replace("\r\n", "\n").translate(_DEFUSED)
+    return escape(text)
+
+
 def _branches(node: Node) -> list[Node | str]:
     """What follows the node, last first."""
     if len(node.children) == 1:
@@ -48,7 +67,7 @@ def _details(node: Node) -> str:
     for name, values in node.properties.items():
         if not _NAME.fullmatch(name):
             raise RecordError(f"{reprlib.repr(name)} cannot be the name of an extra SGF property")
-        parts.append(f"{name}[{']['.join(map(escape, values))}]")
+        parts.append(f"{name}[{']['.join(map(_value, values))}]")
     if node.turn:
         parts.append(f"PL[{LETTERS[node.turn]}]")
     if node.setup:
@@ -56,5 +75,5 @@ def _details(node: Node) -> str:
             if cells := [NAMES[cell] for cell, held in node.setup.items() if held is colour]:
                 parts.append(f"{name}[{']['.join(cells)}]")
     if node.comment:
-        parts.append(f"C[{escape(node.comment)}]")
+        parts.append(f"C[{_value(node.comment)}]")
     return "".join(parts)

@@ -13,6 +13,7 @@ def write_json(record: Record, line: Line | None = None) -> str:
     line = line or record.main_line()
     position = record.position(line)
     winner = record.winner(line, position)
+    players = record.players(line)
     return json.dumps(
         {
             "width": position.width,
@@ -22,8 +23,8 @@ def write_json(record: Record, line: Line | None = None) -> str:
             "to_move": str(position.to_move),
             "winner": winner and str(winner),
             "moves": [NAMES[node.move] for node in line if node.move],
-            "red_player": record.header("PB") or None,
-            "blue_player": record.header("PW") or None,
+            "red_player": players[Colour.RED] or None,
+            "blue_player": players[Colour.BLUE] or None,
         }
     )
 

@@ -22,6 +22,8 @@ class Record:
     width: int
     height: int
     root: Node = field(default_factory=Node)
+    swap_rule: bool = False
+    """Whether the record says that the rule is on. Of the formats, only Sixsides' links can."""
 
     @classmethod
     def from_game(cls, game: Game, header: Mapping[str, str] | None = None) -> Record:
@@ -97,11 +99,13 @@ class Record:
         """The line as a Game that ends on the same position.
 
         A Game's moves alternate, so it starts at the last setup, pass or move out of turn. It
-        has the swap rule if the line swaps pieces, or if `swap_rule` asks and nobody swaps sides.
+        has the swap rule if the line swaps pieces, or if the record or `swap_rule` asks for it and
+        nobody swaps sides.
         """
         line = line or self.main_line()
         made = {node.move for node in line}
-        swap_rule = Special.SWAP_PIECES in made or (swap_rule and Special.SWAP_SIDES not in made)
+        is_asked = swap_rule or self.swap_rule
+        swap_rule = Special.SWAP_PIECES in made or (is_asked and Special.SWAP_SIDES not in made)
         game = Game.new(self.width, self.height, swap_rule=swap_rule)
         resigned = None
         for node, position in zip(line, self.positions(line), strict=True):
@@ -119,13 +123,30 @@ class Record:
         Pass the line's `position` if it is at hand, to save a replay.
         """
         line = line or self.main_line()
-        if winner := (position or self.position(line)).winner:
-            return winner
-        last = next((node for node in reversed(line) if node.move or node.setup), self.root)
-        if last.colour and last.move in SURRENDERS:
-            return last.colour.opponent
-        winner = _RESULTS.get(self.header("RE")[:2])
-        return winner if winner and line[-1] is self.main_line()[-1] else None
+        return self._winner_by_play(line, position) or self._winner_by_header(line)
+
+    def implied_surrender(self, line: Line) -> tuple[Colour, Special] | None:
+        """The loser and a last move that would say so, where only the header has the result."""
+        winner = self._winner_by_header(line)
+        if winner is None or self._winner_by_play(line):
+            return None
+        has_resigned = self.header("RE").strip().upper()[2:3] == "R"
+        return winner.opponent, Special.RESIGN if has_resigned else Special.FORFEIT
+
+    def declare_winner(self, winner: Colour, reason: str = "") -> None:
+        """Record the colour that won the main line. Raises RecordError if the moves deny it."""
+        line = self.main_line()
+        if self._winner_by_play(line) is winner.opponent:
+            raise RecordError(f"the result says that {winner} won, but by the moves {winner} lost")
+        started_as = winner.opponent if swaps_sides(line) else winner
+        self.root.properties["RE"] = [f"{LETTERS[started_as]}+{reason}"]
+
+    def players(self, line: Line | None = None) -> dict[Colour, str]:
+        """The name of whoever holds each colour, or "". A swap of sides exchanges them."""
+        red, blue = self.header("PB"), self.header("PW")
+        if swaps_sides(line or self.main_line()) != self._header_is_after_swap():
+            red, blue = blue, red
+        return {Colour.RED: red, Colour.BLUE: blue}
 
     def move_numbers(self, line: Line | None = None) -> dict[Cell, int]:
         """The move that put each stone where it stands. Setup stones have none."""
@@ -151,7 +172,7 @@ class Record:
         return self.position()._repr_svg_()
 
     def header(self, name: str) -> str:
-        """A root property such as PB (Red's name), PW (Blue's) or RE (the result), or ""."""
+        """A root property such as PB (who began as Red), PW (as Blue) or RE (the result), or ""."""
         return self.root.properties.get(name, [""])[0]
 
     def check(self) -> None:
@@ -166,6 +187,34 @@ class Record:
             replay.follow(run, " of a variation" if in_variation else "")
             waiting += [(child, replay, True) for child in node.children[:0:-1]]
             waiting += [(child, replay, in_variation) for child in node.children[:1]]
+
+    def _winner_by_play(self, line: Line, position: Position | None = None) -> Colour | None:
+        if winner := (position or self.position(line)).winner:
+            return winner
+        last = next((node for node in reversed(line) if node.move or node.setup), self.root)
+        return last.colour.opponent if last.colour and last.move in SURRENDERS else None
+
+    def _winner_by_header(self, line: Line) -> Colour | None:
+        """RE names a person, as PB and PW do: by the colour that they began with."""
+        winner = self._named_in_result()
+        if winner is None or line[-1] is not self.main_line()[-1]:
+            return None
+        return winner.opponent if swaps_sides(line) else winner
+
+    def _named_in_result(self) -> Colour | None:
+        return _RESULTS.get(self.header("RE").strip().upper()[:2])
+
+    def _header_is_after_swap(self) -> bool:
+        """Whether RE shows that this header goes by the colours that the people ended with."""
+        named = self._named_in_result()
+        if named is None or not swaps_sides(line := self.main_line()):
+            return False
+        return self._winner_by_play(line) is named
+
+
+def swaps_sides(line: Line) -> bool:
+    """Whether the people end the line with each other's colours."""
+    return [node.move for node in line].count(Special.SWAP_SIDES) % 2 == 1
 
 
 def _continued(game: Game, node: Node, after: Position) -> Game:

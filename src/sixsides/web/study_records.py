@@ -62,7 +62,7 @@ class Study(Input):
         return cls.model_construct(
             width=record.width,
             height=record.height,
-            swap_rule=shows_swap_rule(record.main_line()),
+            swap_rule=record.swap_rule or shows_swap_rule(record.main_line()),
             nodes=nodes,
             at=at,
         )

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from sixsides.cli import records
-from sixsides.cli.output import printable
 from sixsides.drawing.svg import draw_svg
 from sixsides.records import Record, RecordError, write_hexworld, write_json, write_moves, write_sgf
 
@@ -24,12 +23,12 @@ class Format(StrEnum):
 def _write_svg(record: Record) -> str:
     line = record.opening_line()
     labels = {cell: str(number) for cell, number in record.move_numbers(line).items()}
-    players = " against ".join(filter(None, (record.header("PB"), record.header("PW"))))
+    players = " against ".join(filter(None, record.players(line).values()))
     return draw_svg(record.position(line), labels, players, line[-1].comment)
 
 
 _WRITERS: dict[Format, Callable[[Record], str]] = {
-    Format.SGF: lambda record: printable(write_sgf(record).removesuffix("\n")),
+    Format.SGF: lambda record: write_sgf(record).removesuffix("\n"),
     Format.HEXWORLD: write_hexworld,
     Format.MOVES: write_moves,
     Format.SVG: _write_svg,
