@@ -29,6 +29,9 @@ class Client:
     def send(self, line):
         print(line, file=self._commands, flush=True)
 
+    def line(self):
+        return self._replies.readline().rstrip("\n")
+
     def block(self):
         return "".join(iter(self._replies.readline, "\n")).rstrip("\n")
 
@@ -176,3 +179,67 @@ def test_a_client_can_shorten_a_move_but_not_lengthen_it():
     budgets = Budgets(Budget())
     budgets.parameters("max_games", "99999999")
     assert limits() == (10, 99999999)
+
+
+def infos(line):
+    """Each move's fields, as Lizzie and Sabaki cut them out."""
+    parts = [part.partition(" pv ") for part in line.split("info ")[1:]]
+    return [
+        dict(zip(words.split()[::2], words.split()[1::2], strict=True)) | {"pv": pv.split()}
+        for words, _, pv in parts
+    ]
+
+
+@pytest.mark.parametrize(
+    ("command", "certain"),
+    [("kata-analyze b 1 maxmoves 3 ownership true", 1), ("lz-analyze maxmoves 3", 10_000)],
+)
+def test_a_go_client_s_analysis_flows_until_an_empty_line(client, command, certain):
+    client.ask("boardsize 3", "play b b1", "play w a3", "play b b2", "play w c1")
+    client.send(f"12 {command}")
+    assert client.line() == "=12"
+    while float((moves := infos(client.line()))[0]["winrate"]) < certain:
+        pass
+    assert (moves[0]["move"], moves[0]["pv"], float(moves[0]["lcb"])) == ("b3", ["b3"], certain)
+    assert [move["order"] for move in moves] == ["0", "1", "2"][: len(moves)]
+    client.send("")
+    assert all(line.startswith("info move b3 ") for line in client.block().splitlines())
+    assert client.ask("name") == "Sixsides"
+
+
+def test_a_go_client_s_analysis_gives_way_to_the_next_command(client):
+    reply = client.ask("boardsize 9", "kata-analyze w interval 50 rootInfo true\nstop")
+    assert re.match(rf"info move {CELL} visits \d+ .* rootInfo visits \d+ winrate 0\.\d+", reply)
+    assert client.reply() == ""
+    assert client.ask("boardsize 1", "play b a1", "lz-analyze 10\nname") == ""
+    assert client.reply() == "Sixsides"
+
+
+def seconds_for_red(budgets):
+    return budgets.for_move(Position.empty(10), Event()).seconds
+
+
+@pytest.mark.parametrize(
+    ("settings", "seconds"),
+    [("50 0 0", 2), ("0 10 5", 1.6), ("50 10 5", 3.6), ("0 1 0", 100), ("0 0 0", 100)],
+)
+def test_time_settings_start_both_clocks_for_every_game(settings, seconds):
+    budgets = Budgets(Budget(seconds=100))
+    budgets.time_settings(*settings.split())
+    assert seconds_for_red(budgets) == pytest.approx(seconds)
+    budgets.charge(Colour.RED, 9)
+    budgets.reset_clocks()
+    assert seconds_for_red(budgets) == pytest.approx(seconds)
+
+
+def test_a_period_is_shared_among_its_stones_and_then_renewed():
+    budgets, shares = Budgets(Budget(seconds=100)), []
+    budgets.time_left("black", "10", "1")
+    assert seconds_for_red(budgets) == 8
+    budgets.time_left("black", "10", "40")
+    assert seconds_for_red(budgets) == 0.2
+    budgets.time_settings("1", "30", "3")
+    for spent in (11, 15, 1):
+        budgets.charge(Colour.RED, spent)
+        shares.append(seconds_for_red(budgets))
+    assert shares == pytest.approx([8, 4, 8])

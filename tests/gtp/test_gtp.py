@@ -1,4 +1,5 @@
 import io
+from threading import Event
 
 import pytest
 from hypothesis import given
@@ -48,11 +49,13 @@ def test_the_side_that_has_won_passes():
 
 
 def test_the_swap_mirrors_the_stone_once_it_is_allowed():
-    assert replies("play b f6", "play w swap-pieces")[1] == "? the swap rule is off in this game"
+    assert replies("play b f6", "play w swap-pieces")[1] == (
+        "? illegal move: the swap rule is off in this game"
+    )
     *_, move, _, refusal = replies(
         "param_game allow_swap 1", "play b e6", "genmove w", "play b e6", "play w f5"
     )
-    assert (move, refusal) == ("= swap-pieces", "? f5 is already taken by blue")
+    assert (move, refusal) == ("= swap-pieces", "? illegal move: f5 is already taken by blue")
 
 
 def test_a_swap_that_hexgui_replays_as_a_white_stone_is_not_swapped_back():
@@ -90,9 +93,66 @@ def test_a_bad_command_names_its_cause_and_changes_nothing(command, cause):
     assert before == after
 
 
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("play w b2", "illegal move"),
+        ("play w d1", "illegal move"),
+        ("boardsize 25", "unacceptable size"),
+        ("rectangular_boardsize 3 0", "unacceptable size"),
+        ("clear_board\nundo", "cannot undo"),
+        ("final_score", "cannot score"),
+        ("loadsgf no-such-game.sgf", "cannot load file"),
+        ("play w 22", "syntax error"),
+        ("genmove", "syntax error"),
+        ("komi much", "syntax error"),
+        ("time_settings 60 -1 0", "syntax error"),
+        ("time_left b 60 -1", "syntax error"),
+        ("kata-analyze green", "syntax error"),
+        ("kata-analyze b 10 maxmoves", "syntax error"),
+        ("lz-analyze b avoid b a1 1", "syntax error"),
+    ],
+)
+def test_a_refusal_begins_with_the_protocol_s_own_words(command, words):
+    assert replies("boardsize 3", "play b b2", command)[-1].startswith(f"? {words}: ")
+
+
+@pytest.mark.parametrize("size", ["rectangular_boardsize 3 1", "boardsize 3:1"])
+def test_a_go_client_sets_up_a_game(size):
+    setup = [size, "komi -7.5", "time_settings 300 30 5", "clear_\x00board\x1b", "clear_cache"]
+    assert replies(*setup, "all_legal_moves") == ["="] * 5 + ["= a1 b1 c1"]
+
+
+def test_undo_takes_back_a_stone_across_the_engine_s_pass_but_not_across_the_client_s():
+    won = ["boardsize 2", "play b a1", "play b a2"]
+    assert replies(*won, "genmove b", "undo", "all_legal_moves")[3::2] == ["= pass", "= b1 a2 b2"]
+    assert replies(*won, "play w pass", "undo", "all_legal_moves")[-1] == "= b1 b2"
+
+
+@pytest.mark.parametrize(("length", "most"), [(0, 258), (100_000, 6)])
+def test_a_flood_of_commands_is_left_in_the_pipe(length, most):
+    class Flood(io.StringIO):
+        read_ahead = 0
+
+        def readline(self, _):
+            self.read_ahead += 1
+            if self.read_ahead > most:
+                overrun.set()
+            return "" if overrun.is_set() else "quit".ljust(length) + "\n"
+
+    def handle(*_):
+        overrun.wait(0.3)
+        return ""
+
+    overrun = Event()
+    converse(handle, Flood(), io.StringIO())
+    assert not overrun.is_set()
+
+
 WORDS = "play genmove undo boardsize clear_board play-game param_game allow_swap showboard"
 WORDS += " final_score sixsides-win_rates b w 0 1 2 a1 b1 a2 b2 swap swap-pieces pass resign \u0663"
 WORDS += " set_position time_left param_mohex max_time max_games all_legal_moves"
+WORDS += " time_settings komi rectangular_boardsize"
 
 
 @given(st.lists(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=3), max_size=40))

@@ -6,6 +6,7 @@ The engines are imported where they are used: their kernels load slowly, and mos
 from __future__ import annotations
 
 import math
+import time
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
@@ -14,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from sixsides.errors import SixsidesError
 from sixsides.gtp.board import Board
+from sixsides.gtp.info_lines import InfoRequest, InfoWriter
 from sixsides.gtp.protocol import Call
 from sixsides.gtp.words import COLOUR_NAMES, move_name, parse_switch
 from sixsides.hex import Cell, Colour, Game, Position
@@ -36,6 +38,13 @@ class Analysis:
     def analyse(self, call: Call, colour: str) -> str:
         snapshots = self._stream(call, self._board.game_for(colour), call.superseded)
         return _verdict(deque(snapshots, maxlen=1).pop())
+
+    def report(self, call: Call, write: InfoWriter, *words: str) -> Iterator[str]:
+        """The lines of `kata-analyze` or `lz-analyze`. A bad request is refused before any."""
+        request = InfoRequest.parse(words)
+        game = self._board.game_for(request.colour or COLOUR_NAMES[self._board.game.to_move])
+        # These clients can draw and play only cells, so the rates are those of playing on.
+        return self._reports(Game.from_position(game.position), request, write, call.nudged)
 
     def solve(self, call: Call, colour: str) -> str:
         position = self._board.game_for(colour).position
@@ -138,6 +147,17 @@ class Analysis:
         from sixsides.solver import Limits
 
         return Limits(threads=self._threads, stop=call.interrupted)
+
+    def _reports(
+        self, game: Game, request: InfoRequest, write: InfoWriter, stop: Event
+    ) -> Iterator[str]:
+        due = 0.0
+        if not game.is_over:
+            for snapshot in self._analyst.analyse(game, stop=stop, threads=self._threads):
+                if snapshot.finished or time.monotonic() >= due:
+                    due = time.monotonic() + request.interval
+                    yield write(snapshot, request)
+        stop.wait()  # A client takes the reply's end as the answer to its next line.
 
     def _stream(self, call: Call, game: Game, stop: Event) -> Iterator[Snapshot]:
         for snapshot in self._analyst.analyse(game, stop=stop, threads=self._threads):

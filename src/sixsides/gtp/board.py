@@ -5,7 +5,7 @@ from dataclasses import replace
 from sixsides.drawing.text import draw_text
 from sixsides.errors import SixsidesError
 from sixsides.gtp.words import parse_colour, parse_switch, whole_number
-from sixsides.hex import Action, Cell, Colour, Game, parse_move
+from sixsides.hex import Action, Cell, Colour, Game, NotationError, parse_move
 from sixsides.records import read_record
 from sixsides.records.loading import read_file
 from sixsides.records.nodes import MAX_NODES, TOO_MANY_NODES
@@ -30,6 +30,8 @@ class Board:
         return game
 
     def set_size(self, width: str, height: str | None = None) -> None:
+        if height is None and ":" in width:  # KataGo's way to give both.
+            width, _, height = width.partition(":")
         self._states = [Game.new(whole_number(width), whole_number(height or width))]
 
     def clear(self) -> None:
@@ -48,7 +50,7 @@ class Board:
 
     def set_position(self, *words: str) -> None:
         if len(words) % 2:
-            raise SixsidesError("set_position takes pairs of a colour and a cell")
+            raise NotationError("set_position takes pairs of a colour and a cell")
         position = self._states[0].position
         for colour, cell in zip(words[::2], words[1::2], strict=True):
             position = position.with_turn(parse_colour(colour)).play(Cell.parse(cell))

@@ -4,7 +4,8 @@ from dataclasses import replace
 from threading import Event
 
 from sixsides.errors import SixsidesError
-from sixsides.gtp.words import parse_colour, parse_seconds, whole_number
+from sixsides.gtp.clock import Clock, Overtime
+from sixsides.gtp.words import parse_colour, parse_count, parse_seconds, whole_number
 from sixsides.hex import Colour, Position
 from sixsides.players import DEFAULT_SECONDS, Budget
 
@@ -20,7 +21,9 @@ class Budgets:
         self._most = most
         self._seconds: float | None = None
         self._visits: int | None = None
-        self._clocks: dict[Colour, float] = {}
+        self._new_clock: Clock | None = None
+        """What each colour starts a game with."""
+        self._clocks: dict[Colour, Clock] = {}
 
     def for_move(self, position: Position, stop: Event) -> Budget:
         asked = self._seconds or (MOHEX_SECONDS if self._visits else None)
@@ -28,20 +31,31 @@ class Budgets:
         visits = min(filter(None, (self._most.visits, self._visits)), default=None)
         if position.to_move in self._clocks:
             moves_to_go = max(FEWEST_MOVES_TO_GO, len(position.empty_cells()) / 4)
-            share = max(self._clocks[position.to_move] / moves_to_go, LEAST_SECONDS)
+            share = max(self._clocks[position.to_move].share(moves_to_go), LEAST_SECONDS)
             seconds = min(seconds or DEFAULT_SECONDS, share)
         return replace(self._most, seconds=seconds, visits=visits, stop=stop)
 
     def charge(self, colour: Colour, seconds: float) -> None:
         if colour in self._clocks:
-            self._clocks[colour] = max(0, self._clocks[colour] - seconds)
+            self._clocks[colour] = self._clocks[colour].after_move(seconds)
 
-    def stop_clocks(self) -> None:
-        self._clocks.clear()
+    def reset_clocks(self) -> None:
+        self._clocks = dict.fromkeys(Colour, self._new_clock) if self._new_clock else {}
+
+    def time_settings(self, main_seconds: str, period_seconds: str, period_stones: str) -> None:
+        """The protocol's way to say that there is no limit is a period with no stones."""
+        main = parse_seconds(main_seconds)
+        overtime = Overtime(parse_seconds(period_seconds), parse_count(period_stones))
+        if not overtime.seconds:
+            self._new_clock = Clock(main) if main else None
+        else:
+            self._new_clock = Clock(main, overtime=overtime) if overtime.stones else None
+        self.reset_clocks()
 
     def time_left(self, colour: str, seconds: str, stones: str = "0") -> None:
-        whole_number(stones)
-        self._clocks[parse_colour(colour)] = parse_seconds(seconds)
+        overtime = self._new_clock.overtime if self._new_clock else None
+        clock = Clock(parse_seconds(seconds), parse_count(stones), overtime)
+        self._clocks[parse_colour(colour)] = clock
 
     def parameters(self, name: str | None = None, value: str = "") -> str | None:
         """Zero withdraws a limit."""

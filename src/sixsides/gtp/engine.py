@@ -3,8 +3,9 @@
 import inspect
 import reprlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib.metadata import version
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from sixsides.errors import SixsidesError
 from sixsides.gtp.analysis import Analysis
 from sixsides.gtp.board import Board
 from sixsides.gtp.budgets import Budgets
-from sixsides.gtp.protocol import Call
-from sixsides.gtp.words import move_name, parse_colour
+from sixsides.gtp.info_lines import write_kata_info, write_leela_info
+from sixsides.gtp.protocol import Call, Reply
+from sixsides.gtp.words import ignore_komi, move_name, parse_colour
+from sixsides.hex import BoardSizeError, IllegalMoveError, NotationError
 from sixsides.players import Budget, Decision, create_player, warm_up
 
 _ANALYZE_COMMANDS = (
@@ -32,6 +35,17 @@ _ANALYZE_COMMANDS = (
     "param/Thinking limits/param_mohex",
     "param/Solver parameters/param_dfpn",
 )
+_ILLEGAL = {IllegalMoveError: "illegal move"}
+_UNACCEPTABLE = {BoardSizeError: "unacceptable size"}
+_FAILURES: dict[str, Mapping[Any, str]] = {
+    "boardsize": _UNACCEPTABLE,
+    "rectangular_boardsize": _UNACCEPTABLE,
+    "play": _ILLEGAL,
+    "play-game": _ILLEGAL,
+    "set_position": _ILLEGAL,
+    "loadsgf": {SixsidesError: "cannot load file"},
+}
+"""The protocol's own words for a command's failure, which clients look for before the cause."""
 
 
 class Engine:
@@ -48,10 +62,11 @@ class Engine:
         self._board = board = Board()
         self._last_visits = 0
         analysis = Analysis(board, budget.threads, waits_to_compile=budget.waits_to_compile)
-        self._commands: dict[str, Callable[..., str | None]] = {
+        self._commands: dict[str, Callable[..., Reply | None]] = {
             "all_legal_moves": board.legal_moves,
             "boardsize": self._set_size,
             "clear_board": self._clear,
+            "clear_cache": analysis.forget,
             "compute-inferior": lambda colour: analysis.inferior_cells(colour, must_play=False),
             "dfpn-clear-tt": analysis.forget,
             "dfpn-solve-state": lambda colour: analysis.solve(self._call, colour),
@@ -62,10 +77,13 @@ class Engine:
             "gogui-gfx-analyze": lambda colour: analysis.analyse(self._call, colour),
             "gogui-interrupt": lambda: None,
             "hexgui-analyze_commands": lambda: "\n".join(_ANALYZE_COMMANDS),
+            "kata-analyze": lambda *words: analysis.report(self._call, write_kata_info, *words),
             "kata-raw-nn": analysis.raw_network,
             "known_command": lambda name: str(name in self._commands).lower(),
+            "komi": ignore_komi,
             "list_commands": lambda: "\n".join(self._commands),
             "loadsgf": board.load,
+            "lz-analyze": lambda *words: analysis.report(self._call, write_leela_info, *words),
             "name": lambda: "Sixsides",
             "param_dfpn": analysis.parameters,
             "param_game": board.parameters,
@@ -74,6 +92,7 @@ class Engine:
             "play-game": board.play_game,
             "protocol_version": lambda: "2",
             "quit": lambda: None,
+            "rectangular_boardsize": lambda width, height: self._set_size(width, height),
             "reg_genmove": self._suggest,
             "set_position": board.set_position,
             "showboard": board.show,
@@ -82,23 +101,31 @@ class Engine:
             "sixsides-line": lambda colour: analysis.expected_line(colour, self._budget(colour)),
             "sixsides-visits": lambda: str(self._last_visits),
             "sixsides-win_rates": self._win_rates,
+            "stop": lambda: None,
             "time_left": budgets.time_left,
+            "time_settings": budgets.time_settings,
             "undo": board.undo,
             "vc-build": lambda colour: analysis.inferior_cells(colour),
             "vc-get-mustplay": lambda colour: analysis.inferior_cells(colour, fill=False),
             "version": lambda: version("sixsides"),
         }
 
-    def handle(self, name: str, arguments: list[str], call: Call) -> str:
+    def handle(self, name: str, arguments: list[str], call: Call) -> Reply:
         if name not in self._commands:
             raise SixsidesError(f"unknown command: {reprlib.repr(name)}")
         command = self._commands[name]
         try:
             inspect.signature(command).bind(*arguments)
         except TypeError as error:
-            raise SixsidesError(f"{name}: {error}") from None
+            raise SixsidesError(f"syntax error: {name}: {error}") from None
         self._call = call
-        return command(*arguments) or ""
+        try:
+            return command(*arguments) or ""
+        except SixsidesError as error:
+            for kind, words in {NotationError: "syntax error", **_FAILURES.get(name, {})}.items():
+                if isinstance(error, kind):
+                    raise SixsidesError(f"{words}: {error}") from None
+            raise
 
     def warm_up(self) -> None:
         """Load the level's kernels for the board, before any clock runs."""
@@ -111,13 +138,13 @@ class Engine:
 
     def _clear(self) -> None:
         self._board.clear()
-        self._budgets.stop_clocks()
+        self._budgets.reset_clocks()
 
     def _generate(self, colour: str) -> str:
         started = time.monotonic()
         move = self._suggest(colour)
         self._budgets.charge(parse_colour(colour), time.monotonic() - started)
-        if move != "resign":
+        if move not in ("resign", "pass"):  # HexGui sends no undo for either.
             self._board.play(colour, move)
         return move
 

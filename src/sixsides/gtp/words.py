@@ -36,6 +36,20 @@ def whole_number(text: str) -> int:
         raise NotationError(f"{reprlib.repr(text)} is not a whole number") from None
 
 
+def parse_count(text: str) -> int:
+    if not 0 <= (count := whole_number(text)) < 2**31:
+        raise NotationError(f"{reprlib.repr(text)} is not a count from 0 to 2^31 - 1")
+    return count
+
+
+def ignore_komi(komi: str) -> None:
+    """Hex has no points to add it to, but the protocol has an engine accept any number."""
+    try:
+        float(komi)
+    except ValueError:
+        raise NotationError(f"{reprlib.repr(komi)} is not a number") from None
+
+
 def parse_seconds(text: str) -> float:
     try:
         seconds = float(text)
