@@ -102,3 +102,35 @@ def test_an_endless_pipe_is_refused(monkeypatch):
 
 def test_a_move_list_may_be_longer_than_any_file_name():
     assert len(load_record("pass " * 1000).main_line()) == 1001
+
+
+def test_several_files_are_converted_in_turn_and_a_bad_one_is_named(tmp_path):
+    for name, content in {"1.sgf": b"(;B[a1])", "2.sgf": b"\x1f\x8b", "3.sgf": b"(;B[c3])"}.items():
+        (tmp_path / name).write_bytes(content)
+    for given in (sorted(tmp_path.iterdir()), [tmp_path / "*.sgf"]):
+        done = in_process("convert", *given, "--to", "moves")
+        assert (done.returncode, done.stdout) == (1, "a1\nc3\n")
+        assert "2.sgf': game 1: this is compressed with gzip" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["nowhere/*.sgf"], "no file matches 'nowhere/*.sgf'"),
+        (["a3", "f6"], "put a move list in quotes"),
+        (["a.sgf", "b.sgf", "--game", 2], "--game picks from one file"),
+        (["https://littlegolem.net/jsp/game/game.jsp?gid=1"], "Download the game as SGF"),
+    ],
+)
+def test_arguments_that_name_no_games(arguments, cause):
+    done = in_process("convert", *arguments)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["/study#v=1&size=5&line=Ra1", "Club 3/4\n1. a1", '{"width": 5, "moves": ["a1"], "x": "/"}'],
+)
+def test_text_with_a_slash_is_not_taken_for_a_file_s_name(text):
+    assert in_process("convert", text, "--to", "moves").stdout == "a1\n"

@@ -19,6 +19,7 @@ GOLEM = "(;FF[4]EV[null]PB[{}]PW[two]SZ[5]RE[W]GC[ game #7]SO[http://www.littleg
         ("(;SZ[3];B[a1](;W[b1];B[c1])(;W[c3]))", "a1 c1 / b1 / blue"),
         ("(;SiZe[3]AddBlack[a1]B[b1];w[c1])", "a1 b1 / c1 / red"),
         ("From a letter (with a game):\n(;SZ[3];B[ab];W[resign])\nBye", "a2 /  / blue"),
+        ("(;SZ[3]AB[a1:c2]AE[C2 : b2]AW[ac:bc])", "a1 a2 b1 c1 / a3 b3 / red"),
         ("(;SZ[1];B[a1];B[forfeit])", "a1 /  / blue"),
     ],
 )
@@ -112,6 +113,9 @@ def test_the_encoding_and_the_line_ends_change_nothing(name, encoding, line_end)
         ("(;SZ[3];B[a1]W[a2])", "game 1, move 1: one node holds two moves"),
         ("(;SZ[3];B[a1];AB[c4])", "game 1, setup before move 2: c4 is off the 3x3 board"),
         ("(;AW[pass])", "game 1, before move 1: 'pass' in AW is not a cell"),
+        ("(;SZ[3]AB[a1:d1])", "d1 is off the 3x3 board"),
+        ("(;AB[a1:b])", "'a1:b' in AB is not a cell"),
+        ("(;SZ[19]" + ";AB[a1:s19]" * 6 + ")", "rectangles can cover at most 2,000 cells"),
         ("(;PL[X])", "PL must be B or W"),
         ("(;SZ[20])", "game 1: a board has 1 to 19 cells a side, not 20"),
         ("(;SZ[big])", "'big' is not a board size"),

@@ -166,3 +166,8 @@ def test_analysis_says_whether_the_solver_is_compiling(client, solver, monkeypat
     monkeypatch.setattr(client.app.state.pool, "spares", Spares())
     said = reports(client, "analysis", {"study": study(client, "a1"), "seconds": 0.05})
     assert {report["solver_is_compiling"] for report in said} == {not is_ready}
+
+
+def test_an_export_holds_no_control_characters(client):
+    exports = client.post("/api/study/export", json=study(client, "(;SZ[1]C[a\x1b\0])")).json()
+    assert "C[a\ufffd\ufffd]" in exports["sgf"]

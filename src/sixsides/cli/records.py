@@ -1,5 +1,6 @@
 """The RECORD argument: a file, `-`, a link or a move list."""
 
+import glob
 import os
 import re
 import sys
@@ -10,9 +11,10 @@ import typer
 
 from sixsides.hex import DEFAULT_SIZE
 from sixsides.records import Record, RecordError, parse_size, read_records
-from sixsides.records.links import LINK
+from sixsides.records.link_search import ADDRESS, has_game_link
 from sixsides.records.loading import read_file, read_to_end
 from sixsides.records.sgf_reader import GAME_START
+from sixsides.records.summary import JSON_START
 
 DEFAULT_LIST_SIZE = str(DEFAULT_SIZE)
 
@@ -20,7 +22,7 @@ RecordArgument = Annotated[
     str,
     typer.Argument(
         metavar="RECORD",
-        help='A file, - for standard input, a HexWorld or trmph link, or moves such as "a3 f6".',
+        help='A file, - for standard input, a link that holds a game, or moves such as "a3 f6".',
     ),
 ]
 ListSize = Annotated[
@@ -56,8 +58,36 @@ def load_records(argument: str, size: str = DEFAULT_LIST_SIZE) -> Iterator[Recor
         source: str | bytes = read_to_end(sys.stdin.fileno(), "standard input")
     elif os.path.exists(argument):  # noqa: PTH110 (Path.exists raises at a long move list)
         source = read_file(argument)
-    elif _FILE_NAME.search(argument) and not (LINK.search(argument) or GAME_START.search(argument)):
+    elif _is_meant_as_file(argument):
         raise RecordError(f"there is no file {argument[:200]!r}")
     else:
         source = argument
     return read_records(source, board)
+
+
+def expand_files(arguments: list[str]) -> list[str]:
+    """Several arguments must be files or links. Patterns are filled in, as cmd.exe does not."""
+    expanded = []
+    for argument in arguments:
+        is_there = argument == "-" or os.path.exists(argument)  # noqa: PTH110
+        if not is_there and _is_meant_as_file(argument) and re.search(r"[*?]", argument):
+            if not (matches := sorted(glob.glob(argument))):  # noqa: PTH207 (it may be absolute)
+                raise RecordError(f"no file matches {argument[:200]!r}")
+            expanded += matches
+        elif is_there or len(arguments) == 1 or _is_meant_as_file(argument) or _is_whole(argument):
+            expanded.append(argument)
+        else:
+            raise RecordError(f"there is no file {argument[:200]!r}: put a move list in quotes")
+    return expanded
+
+
+def _is_meant_as_file(argument: str) -> bool:
+    is_text = "\n" in argument or _is_whole(argument) or ADDRESS.search(argument)
+    return bool(_FILE_NAME.search(argument)) and not is_text
+
+
+def _is_whole(argument: str) -> bool:
+    """Whether it is a record that no shell has split into words."""
+    return has_game_link(argument) or bool(
+        GAME_START.search(argument) or JSON_START.match(argument)
+    )

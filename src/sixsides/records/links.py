@@ -16,14 +16,6 @@ HEXWORLD = "https://hexworld.org/board/#"
 LONGEST_LINK = 10 * MAX_NODES
 """A move has 3 characters at most, or 9 with each of them escaped."""
 
-LINK = re.compile(r"://|(?i:hexworld\.org|trmph\.com)/|#[0-9]*+[^#\s,]{0,20},|\A#[0-9]")
-"""What shows that text is a link. A HexWorld link's fragment is enough."""
-
-_ADDRESS = re.compile(
-    r"(?:(?:https?://)?(?:www\.)?(?:hexworld\.org/board|(?P<trmph>trmph\.com)/hex/board)"
-    r"[^#\s]*)?(?:#(?P<game>.*))?",
-    re.IGNORECASE,
-)
 _HEAD = re.compile(r"([0-9]+(?:x[0-9]+)?)?(?:r(?:1[0-2]|[1-9])|n|c1|m){0,9}(.*)", re.DOTALL)
 _TOKEN = re.compile(r":[rf][bw]|:[sSp]|[a-z]{1,9}[0-9]{1,9}|.{1,9}", re.DOTALL)
 _WORDS: dict[str, Turn] = {
@@ -39,16 +31,23 @@ _TOKENS = {turn: word for word, turn in _WORDS.items()}
 
 
 def read_link(link: str) -> Record:
+    """A link to HexWorld, PlayHex's analysis board or trmph, or the first two's from the `#` on."""
+    check_length(link)
+    site, _, game = unquote(link).partition("#")
+    head, _, moves = game.rstrip(",").partition(",")
+    return _read_trmph(head, moves) if "trmph" in site.lower() else _read_hexworld(head, moves)
+
+
+def check_length(link: str) -> None:
     if len(link) > LONGEST_LINK:
         raise RecordError(f"a link can have at most {LONGEST_LINK:,} characters")
-    match = _ADDRESS.fullmatch(link)
-    if not match:
-        raise RecordError(
-            f"{reprlib.repr(link)} holds no game: only HexWorld and trmph links do. "
-            "Download the game as SGF instead"
-        )
-    head, _, moves = unquote(match["game"] or "").rstrip(",").partition(",")
-    return _read_trmph(head, moves) if match["trmph"] else _read_hexworld(head, moves)
+
+
+def holds_no_game(address: str) -> RecordError:
+    return RecordError(
+        f"{reprlib.repr(address)} holds no game: only links to Sixsides, HexWorld, trmph and "
+        "PlayHex's analysis board do. Download the game as SGF instead"
+    )
 
 
 def write_hexworld(record: Record, line: Line | None = None, shown: int | None = None) -> str:
@@ -93,8 +92,7 @@ def _read_hexworld(head: str, moves: str) -> Record:
 
 
 def _read_trmph(head: str, moves: str) -> Record:
-    # Data sets put the winner after the link.
-    turns = _turns(re.sub(r"\s[12br]$", "", moves))
+    turns = _turns(moves)
     if twice := re.match(r"([a-s](?:1[0-9]|[1-9]))\1(?![0-9])", moves):
         # The cell that is named twice is where the swapped stone ends up.
         opening = [(None, Cell.parse(twice[1]).mirrored()), _WORDS[":s"]]

@@ -4,7 +4,7 @@ import re
 import reprlib
 from string import ascii_lowercase
 
-from sixsides.hex import Cell, Position
+from sixsides.hex import Cell, Colour, Position
 from sixsides.records.nodes import RecordError, Special
 
 _CELLS = [Cell(column, row) for column in range(len(ascii_lowercase)) for row in range(99)]
@@ -23,6 +23,13 @@ def parse_size(text: str) -> tuple[int, int]:
         raise RecordError(f"{reprlib.repr(text)} is not a board size, such as 11 or 7x5")
     board = Position.empty(int(match[1]), int(match[2] or match[1]))
     return board.width, board.height
+
+
+def parse_colour(text: object) -> Colour:
+    for colour in Colour:
+        if text == str(colour):
+            return colour
+    raise RecordError(f"{reprlib.repr(text)} is not a colour, which is red or blue")
 
 
 def size_name(width: int, height: int, by: str = "x") -> str:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypeVar
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour
@@ -19,6 +20,17 @@ LETTERS = {Colour.RED: "B", Colour.BLUE: "W"}
 
 class RecordError(SixsidesError):
     """A record cannot be read. The message names the game, the move and the cause."""
+
+
+Read = TypeVar("Read")
+
+
+def attempt(read: Callable[[], Read]) -> Read | RecordError:
+    """The error is given and not raised, so that one bad game does not cost a file's others."""
+    try:
+        return read()
+    except SixsidesError as error:
+        return RecordError(str(error))
 
 
 class Special(StrEnum):

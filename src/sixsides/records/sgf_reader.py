@@ -14,8 +14,13 @@ from sixsides.records.sgf_syntax import CELLS, GameParser
 from sixsides.records.tree import Record
 
 GAME_START = re.compile(r"\(\s*+;")
-PROPERTY = re.compile(r"[A-Z]\[")
 
+MOST_CELLS_IN_RECTANGLES = 2_000
+"""In one game. Without a limit, a small file could set up more stones than memory holds."""
+
+_JSON_LINE = re.compile(r'\ufeff?\{"[^\r\n]*+')
+_OTHER_GAME = re.compile(r'\n(https?://[^\s#]++#[^\s\]]++(?!\])|\{"[^\r\n]*+)')
+"""A link or a line of JSON, which a game that is cut off would swallow."""
 _CUT_IN_A_MOVE = re.compile(r"[BW]\[[-\w]*+\s++\(;")
 _MOVES = {**MOVES, **CELLS, "swap": Special.SWAP_SIDES, "": Special.PASS}
 _SETUP = {"AE": None, "AB": Colour.RED, "AW": Colour.BLUE}
@@ -25,18 +30,17 @@ _UNDERSTOOD = frozenset({"B", "W", "C", "PL", *_SETUP})
 _SWAPS_ONLY_SIDES = re.compile(r"HexGui:(0\.[0-9]\b|1\.0\.)|.*benzene|.*twogtp", re.IGNORECASE)
 
 
-def read_sgf(text: str) -> Iterator[Record | RecordError]:
-    """Each game of a file, or what is wrong with it. Prose between games is passed over."""
+def read_sgf(text: str) -> Iterator[Record | RecordError | str]:
+    """Each game of a file, or what is wrong with it, and the text that stands between games."""
     text = little_golem.escape_names(text)
     landmarks = Landmarks(text)
     position = damaged_until = 0
     while True:
-        found = GAME_START.search(text, position)
-        start = found.start() if found else len(text)
-        if stray := PROPERTY.search(text, position, start):
-            shown = text[stray.start() : stray.start() + 20]
-            yield RecordError(f"{shown!r} stands outside a game, which begins with '(;'")
-        if not found:
+        start = _next_start(text, position)
+        between = text[position:start]
+        if between.strip() or len(between) == len(text):
+            yield between
+        if start == len(text):
             return
         # Within a bad game's reach each landmark ends a game, so that no text is read many times.
         end = landmarks.next_game(start) if start < damaged_until else len(text)
@@ -49,9 +53,22 @@ def read_sgf(text: str) -> Iterator[Record | RecordError]:
             is_cut = not parser.is_closed or bool(_CUT_IN_A_MOVE.search(text, start, parser.end))
             position = min(landmarks.next_game(start, by_lines=is_cut), parser.end)
             damaged_until = max(damaged_until, parser.end)
+            if is_cut:
+                yield from _OTHER_GAME.findall(text, start, position)
         else:
             yield record
             position = parser.end
+
+
+def _next_start(text: str, position: int) -> int:
+    """Where the next game begins, or else the text's end."""
+    while found := GAME_START.search(text, position):
+        line_start = max(position, text.rfind("\n", position, found.start()) + 1)
+        json_line = _JSON_LINE.match(text, line_start)  # A name in it may hold anything.
+        if not json_line or json_line.end() <= found.start():
+            return found.start()
+        position = json_line.end()
+    return len(text)
 
 
 def _read_game(parser: GameParser, text: str) -> Record:
@@ -65,7 +82,9 @@ def _read_game(parser: GameParser, text: str) -> Record:
     size = _single(root.properties.pop("SZ", [str(DEFAULT_SIZE)]), "SZ")
     record = Record(*parse_size(size), root)
     interpreted = [n for n in parser.with_properties if not _UNDERSTOOD.isdisjoint(n.properties)]
+    spare_cells = MOST_CELLS_IN_RECTANGLES
     for node in interpreted:
+        spare_cells -= _expand_rectangles(node, parser, spare_cells)
         _interpret(node, parser)
     if little_golem.wrote(record, text, parser.start, parser.end):
         little_golem.standardise(record)
@@ -86,6 +105,28 @@ def _single(values: list[str], name: str) -> str:
     if len(values) > 1:
         raise RecordError(f"{name} is given {len(values)} times")
     return values[0].strip()
+
+
+def _expand_rectangles(node: Node, parser: GameParser, spare_cells: int) -> int:
+    """Put the cells for each `a1:b2` among the setup stones, and say how many they are."""
+    added = 0
+    for name in _SETUP.keys() & node.properties.keys():
+        values = []
+        for value in node.properties[name]:
+            corners = [CELLS.get(corner.strip()) for corner in value.lower().split(":", 1)]
+            if len(corners) == 1 or not (corners[0] and corners[1]):
+                values.append(value)
+                continue
+            columns, rows = (
+                range(min(ends), max(ends) + 1) for ends in zip(corners[0], corners[1], strict=True)
+            )
+            added += len(columns) * len(rows)
+            if added > spare_cells:
+                limit = f"a game's rectangles can cover at most {MOST_CELLS_IN_RECTANGLES:,} cells"
+                raise parser.fault(node, limit)
+            values += [str(Cell(column, row)) for row in rows for column in columns]
+        node.properties[name] = values
+    return added
 
 
 def _interpret(node: Node, parser: GameParser) -> None:

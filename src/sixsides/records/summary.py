@@ -1,11 +1,32 @@
-"""A game as one line of JSON, for scripts."""
+"""A game as one line of JSON, for scripts, and the way back."""
 
 import json
+import re
+from collections.abc import Generator
+from functools import partial
+from typing import Any
 
-from sixsides.hex import Colour, Position
-from sixsides.records.names import NAMES
-from sixsides.records.nodes import Line
-from sixsides.records.tree import Record
+from sixsides.hex import Cell, Colour, Position
+from sixsides.records.names import MOVES, NAMES, not_a_move, parse_colour, parse_size
+from sixsides.records.nodes import (
+    MAX_NODES,
+    SURRENDERS,
+    TOO_MANY_NODES,
+    Line,
+    Node,
+    RecordError,
+    Special,
+    attempt,
+)
+from sixsides.records.plain import build_record
+from sixsides.records.tree import Record, swaps_sides
+
+JSON_START = re.compile(r"""(?:\[\s*+)?(?=\{\s*+")""")
+"""What comes before an object, alone or as the first of an array."""
+
+_OWN_LINE = re.compile(r'\{"(?:[^\r\n}]*+\}[^\r\n]*+|[^\r\n]*+(?=\s++\{"))')
+_BEFORE_NEXT = re.compile(r"[\s,\[\]]*+(?=\{)")
+_MOVES = MOVES | {"swap": Special.SWAP_PIECES}
 
 
 def write_json(record: Record, line: Line | None = None) -> str:
@@ -27,6 +48,94 @@ def write_json(record: Record, line: Line | None = None) -> str:
             "blue_player": players[Colour.BLUE] or None,
         }
     )
+
+
+def read_json(text: str, start: int) -> Generator[Record | RecordError, None, int]:
+    """The games of the object or array at `start`. Returns where the text after it begins."""
+    line = _OWN_LINE.match(text, start)
+    # Damage to a line of its own costs only that line. Elsewhere nothing shows where to go on.
+    source, offset = (line[0], start) if line else (text, 0)
+    decoder, before = json.JSONDecoder(), JSON_START.match(source, start - offset)
+    position = start - offset
+    while before:
+        try:
+            fields, position = decoder.raw_decode(source, before.end())
+        except (ValueError, RecursionError) as error:
+            cause = error.msg if isinstance(error, json.JSONDecodeError) else "it is too large"
+            yield RecordError(f"this JSON cannot be read: {re.sub('( starting)? at$', '', cause)}")
+            return offset + len(source)
+        yield attempt(partial(_read_game, fields))
+        before = _BEFORE_NEXT.match(source, position)
+    return offset + position
+
+
+def _read_game(fields: dict[str, Any]) -> Record:
+    if fields.get("format") == "sixsides-backup":
+        raise RecordError("this is a backup of the pages: import it under Settings")
+    if "width" not in fields or "moves" not in fields:
+        raise RecordError("JSON needs at least `width` and `moves`, as `convert --to json` writes")
+    width, height = parse_size(f"{fields['width']}x{fields.get('height', fields['width'])}")
+    moves = _moves_in(fields, "moves")
+    winner = None if fields.get("winner") is None else parse_colour(fields["winner"])
+    if "red" in fields and "blue" in fields:
+        record = _leading_to(_final_position(fields, width, height), moves, winner)
+        to_move = fields.get("to_move")
+        if to_move and (turn := parse_colour(to_move)) is not record.position().to_move:
+            record.main_line()[-1].children.append(Node(turn=turn))
+    else:
+        record = build_record(width, height, ((None, move) for move in moves))
+    if winner and record.winner() is not winner:
+        record.declare_winner(winner)
+    names = ("PW", "PB") if swaps_sides(record.main_line()) else ("PB", "PW")
+    for name, colour in zip(names, Colour, strict=True):
+        if player := fields.get(f"{colour}_player"):
+            record.root.properties[name] = [str(player)]
+    return record
+
+
+def _moves_in(fields: dict[str, Any], name: str) -> list[Cell | Special]:
+    words = fields[name]
+    if not isinstance(words, list):
+        raise RecordError(f"`{name}` must be a list")
+    if len(words) >= MAX_NODES:
+        raise RecordError(TOO_MANY_NODES)
+    try:
+        return [_MOVES[str(word).lower()] for word in words]
+    except KeyError as error:
+        raise not_a_move(error.args[0]) from None
+
+
+def _final_position(fields: dict[str, Any], width: int, height: int) -> Position:
+    position = Position.empty(width, height)
+    for colour in Colour:
+        for move in _moves_in(fields, str(colour)):
+            cell = move if isinstance(move, Cell) else Cell.parse(move)
+            position = position.with_turn(colour).play(cell)
+    return position
+
+
+def _leading_to(final: Position, moves: list[Cell | Special], winner: Colour | None) -> Record:
+    """The moves have no colours and no setup, so take them back from the stones at the end."""
+    position, nodes = final, []
+    for number, move in reversed(list(enumerate(moves, start=1))):
+        colour = None
+        if isinstance(move, Cell):
+            if not (colour := position[move]):
+                raise RecordError(f"move {number}: {move} is not among the stones, or is repeated")
+            position = position.with_stone(move, None)
+        elif move is Special.SWAP_PIECES:
+            position = position.mirrored()
+        elif move in SURRENDERS and winner:
+            colour = winner.opponent
+        nodes.append(Node(colour, move))
+    nodes.reverse()
+    to_move = Colour.RED
+    for node in nodes:
+        node.colour = node.colour or to_move
+        if node.move is not Special.SWAP_SIDES and node.move not in SURRENDERS:
+            to_move = node.colour.opponent
+    root = Node(setup={cell: colour for colour in Colour for cell in position.cells_of(colour)})
+    return Record.from_line(position.width, position.height, [root, *nodes])
 
 
 def _names(position: Position, colour: Colour) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from sixsides.hex import Action, Cell, Colour, Game, Position
 from sixsides.records.nodes import LETTERS, SURRENDERS, Line, Node, RecordError, Special
@@ -42,11 +43,16 @@ class Record:
         ]
         if game.resigned:
             nodes.append(Node(game.resigned, Special.RESIGN))
-        last = root
-        for node in nodes:
-            last.children.append(node)
-            last = node
-        return cls(start.width, start.height, root)
+        return cls.from_line(start.width, start.height, [root, *nodes])
+
+    @classmethod
+    def from_line(cls, width: int, height: int, nodes: Line) -> Record:
+        """Chain loose nodes, of which the first is the root. Raises RecordError at a bad move."""
+        for parent, child in pairwise(nodes):
+            parent.children.append(child)
+        record = cls(width, height, nodes[0])
+        record.check()
+        return record
 
     def main_line(self) -> list[Node]:
         line = [node := self.root]

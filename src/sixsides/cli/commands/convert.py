@@ -1,5 +1,5 @@
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import Annotated
 
@@ -7,7 +7,15 @@ import typer
 
 from sixsides.cli import records
 from sixsides.drawing.svg import draw_svg
-from sixsides.records import Record, RecordError, write_hexworld, write_json, write_moves, write_sgf
+from sixsides.records import (
+    Record,
+    RecordError,
+    parse_size,
+    write_hexworld,
+    write_json,
+    write_moves,
+    write_sgf,
+)
 
 GAMES_PER_REPORT = 20_000
 
@@ -37,14 +45,23 @@ _WRITERS: dict[Format, Callable[[Record], str]] = {
 
 
 def command(
-    record: records.RecordArgument,
+    sources: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="RECORD...",
+            help='Files, - for standard input, links that hold games, or moves such as "a3 f6".',
+        ),
+    ],
     to: Annotated[Format, typer.Option(case_sensitive=False, help="What to write.")] = Format.SGF,
     size: records.ListSize = records.DEFAULT_LIST_SIZE,
     game: records.GameNumber = None,
 ) -> None:
-    """Write each game of a record in another format. Bad games are named, and left out."""
+    """Write each game of the records in another format. Bad games are named, and left out."""
+    sources = records.expand_files(sources)
+    if game and len(sources) > 1:
+        raise RecordError(f"--game picks from one file, and {len(sources)} were given")
     games: Iterable[Record | RecordError] = (
-        [records.load_record(record, size, game)] if game else records.load_records(record, size)
+        [records.load_record(sources[0], size, game)] if game else _all_games(sources, size)
     )
     write, status = _WRITERS[to], 0
     for number, found in enumerate(games, start=1):
@@ -56,3 +73,17 @@ def command(
         else:  # As bytes, because SGF and SVG are UTF-8 whatever the terminal is.
             sys.stdout.buffer.write(f"{write(found)}\n".encode(errors="replace"))
     raise typer.Exit(status)
+
+
+def _all_games(sources: list[str], size: str) -> Iterator[Record | RecordError]:
+    if len(sources) == 1:
+        yield from records.load_records(sources[0], size)
+        return
+    parse_size(size)  # A bad one is no fault of any file's.
+    for source in sources:
+        try:
+            for found in records.load_records(source, size):
+                is_bad = isinstance(found, RecordError)
+                yield RecordError(f"{source[:200]!r}: {found}") if is_bad else found
+        except RecordError as error:  # It names the file, and the others may be sound.
+            yield error

@@ -1,0 +1,113 @@
+"""Bytes to text, by one rule and with no guessing.
+
+A byte order mark decides. Else an SGF game's own CA does, game by game. Else the text is UTF-8, or
+Latin-1 if it is not valid UTF-8.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from encodings import normalize_encoding
+from encodings.aliases import aliases
+
+from sixsides.records.nodes import RecordError
+
+_BYTE_ORDER_MARKS = {  # UTF-32's comes first, as it begins with UTF-16's.
+    codecs.BOM_UTF32_LE: "utf_32",
+    codecs.BOM_UTF32_BE: "utf_32",
+    codecs.BOM_UTF16_LE: "utf_16",
+    codecs.BOM_UTF16_BE: "utf_16",
+    codecs.BOM_UTF8: "utf_8_sig",
+}
+_LATIN_1 = "cp1252"
+"""What Windows saves under that name. It has quotes and œ in place of unused control codes."""
+_SUPERSETS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949"}
+"""Programs write the standard's name, and use its common extension."""
+# Not codecs.lookup, which also knows codecs that are no character sets, such as unicode_escape.
+_CHARSETS = {name: name for name in (*aliases.values(), "koi8_u", "cp874")} | aliases
+
+_OTHER_FILES = {
+    rb"PK(?:\x03\x04|\x05\x06)": "a ZIP archive: unpack it first",
+    rb"\x1f\x8b": "compressed with gzip: unpack it first",
+    rb"BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "compressed: unpack it first",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture, not a record",
+    rb"%PDF-|\{\\rtf|\xd0\xcf\x11\xe0": "a formatted document: save it as plain text",
+    rb"[^\0]\0[^\0]\0|\0[^\0]\0[^\0]": "not text, or UTF-16 with no byte order mark: use UTF-8",
+}
+
+# No character's second byte is `(` or `;`, so games can be found before they are decoded. Their
+# values cannot be parsed yet: in Shift_JIS, GBK and Big5 a second byte may be `\` or `]`.
+_OPENING = re.compile(rb"\(\s*+;(?=\s*+[A-Za-z]{2,64}+\s*+\[)")
+_ROOT_PROPERTY = re.compile(rb"[];]\s*+(?:FF|GM|SZ|CA|AP|PB|PW)\s*+\[[^]\\]{0,100}+\]")
+_DECLARATION = re.compile(rb"[];]\s*+CA\s*+\[\s*+([-\w:. ]{1,40}+)\]")
+_MAY_DECLARE_OTHER = re.compile(rb"CA\s*+\[(?!(?i:utf-?8)\])")
+_ADDED_GAME = b"(;FF[4]"
+
+
+def decode(content: bytes) -> list[str | RecordError]:
+    """The text, with an error in the place of any game that cannot be decoded."""
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if content.startswith(mark):
+            return _decode_marked(content, encoding)
+    for signature, kind in _OTHER_FILES.items():
+        if re.match(signature, content):
+            return [RecordError(f"this is {kind}")]
+    if not _MAY_DECLARE_OTHER.search(content):
+        try:
+            return [content.decode()]
+        except UnicodeDecodeError:
+            pass  # Only some of the games may be Latin-1.
+    parts: list[str | RecordError] = []
+    run: list[str] = []
+    for game in map(_decode_game, _games(content)):
+        if isinstance(game, str):
+            run.append(game)
+        else:
+            parts += ["".join(run), game]
+            run = []
+    return [*parts, "".join(run)]
+
+
+def _decode_marked(content: bytes, encoding: str) -> list[str | RecordError]:
+    added = -1 if encoding == "utf_8_sig" else content.find(_ADDED_GAME)
+    if added < 0:
+        return [content.decode(encoding, "replace")]
+    # Such games would decode as a string of Chinese characters, and be passed over as prose.
+    error = RecordError(f"the file changes its encoding at byte {added + 1:,}: split it there")
+    return [content[:added].decode(encoding, "replace"), error]
+
+
+def _games(content: bytes) -> Iterator[bytes]:
+    """The content, cut before each game that has a header."""
+    start = 0
+    openings = (opening.start() for opening in _OPENING.finditer(content))
+    opening = next(openings, None)
+    while opening is not None:
+        following = next(openings, None)
+        if _ROOT_PROPERTY.search(content, opening, following or len(content)):
+            yield content[start:opening]
+            start = opening
+        opening = following
+    yield content[start:]
+
+
+def _decode_game(game: bytes) -> str | RecordError:
+    declared = _DECLARATION.search(game)
+    name = declared[1].decode() if declared else "UTF-8"
+    charset = _CHARSETS.get(normalize_encoding(name.lower()).replace("windows_874", "cp874"), "")
+    # CA could be read as ASCII, so a game that claims UTF-16 has since been saved another way.
+    if charset.startswith(("utf_8", "utf_16", "utf_32", "ascii")):
+        try:
+            return game.decode()
+        except UnicodeDecodeError:
+            charset = _LATIN_1
+    if charset in ("latin_1", _LATIN_1):
+        return game.decode(_LATIN_1, "replace")
+    try:
+        return game.decode(_SUPERSETS.get(charset, charset))
+    except LookupError:
+        if game.isascii():
+            return game.decode()
+        return RecordError(f"CA is {name!r}, which is no known character set: correct it")
+    except ValueError:
+        return RecordError(f"CA is {name!r}, but the game's text is not in that character set")
