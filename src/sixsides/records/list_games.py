@@ -1,5 +1,6 @@
 """Which lines of a text are move lists, and where one game ends and the next begins."""
 
+import math
 import re
 import reprlib
 from collections.abc import Iterator
@@ -21,8 +22,8 @@ _STATED_SIZE = re.compile(
 )
 _SCRAP = re.compile(r"[a-z]\S*+|[A-Z]")
 """A line that is likelier a mistyped move than a remark."""
-_WRAPPED_WIDTH = 60
-"""No editor or mail program wraps text into shorter lines."""
+_TELLING_CLASHES = 4
+"""Random games that should share this many cells share none about 2% of the time."""
 _MOVES_AHEAD = 1000
 """More than any board holds, so enough to tell whether plain lines are one game or many."""
 _MOST_PUNCTUATION = 10_000
@@ -78,7 +79,7 @@ class ListReader:
             return  # Among other games, a lone `B2` is a heading.
         if fault:
             yield fault
-        elif not may_be_many or _is_wrapped(lines):
+        elif not may_be_many or _is_wrapped(lines, math.prod(self._size)):
             yield self._read(lines)
         elif _clashes(lines):
             yield from (self._read([line]) for line in lines)
@@ -135,7 +136,7 @@ class ListReader:
         if self._has_ended():
             return True
         if isinstance(first := line.items[0], Number):
-            if first.value != 1 or first.stop == "...":
+            if first.value != 1 or first.announces_blue:
                 return False
             if self._numbers and min(self._numbers) != 1:  # It counts from 0, or backwards.
                 return False
@@ -208,8 +209,8 @@ def _clashes(lines: list[ListLine]) -> int:
     return late_swaps + len(cells) - len(set(cells))
 
 
-def _is_wrapped(lines: list[ListLine]) -> bool:
-    """Games of this length would share many cells. One clash is a slip, to be reported."""
-    width = min(len(line.text) for line in lines[:-1])
-    is_even = max(len(line.text) for line in lines) <= width + len(" swap-pieces")
-    return width >= _WRAPPED_WIDTH and is_even and _clashes(lines) <= 1
+def _is_wrapped(lines: list[ListLine], cells: int) -> bool:
+    """Whether separate games this long would have shared many cells. One clash may be a slip."""
+    total = sum(line.moves for line in lines)
+    pairs_across_lines = sum(line.moves * (total - line.moves) for line in lines) / 2
+    return pairs_across_lines / cells >= _TELLING_CLASHES and _clashes(lines) <= 1

@@ -21,10 +21,14 @@ class Number:
     stop: str
     """What follows it: a dot or the like, the three dots that announce Blue's move, or nothing."""
 
+    @property
+    def announces_blue(self) -> bool:
+        return self.stop.startswith("..")
+
 
 @dataclass(frozen=True, slots=True)
 class Mover:
-    """A colour's name or letter, which says who makes the next move."""
+    """Who makes the next move: a colour's name or letter, or the dots in place of Red's move."""
 
     name: str
 
@@ -47,14 +51,16 @@ class Word:
 Item = Cell | Special | Number | Mover | Result | Word
 
 _TOKEN = re.compile(
-    r"""[-\s,;."'\[\]>*|_=`•·\u2010-\u201d→\u200b-\u200f\ufeff\x1a]*+
+    r"""(?: \.(?!\.{1,2}+\ ?\w) | [-+\s,;"'\[\]>*|_=`•·\u2010-\u201d→\u200b-\u200f\ufeff\x1a]++ )*+
     (?: (?P<move> [a-z][0-9]++ | swap (?:[-_ ]?(?:pieces|sides))? | pass | resign | forfeit )
           (?: (?<=resign)(?:s|ed)\b | (?<=forfeit)(?:s|ed)\b | (?<=swap)s\b | (?<=pass)es\b )?
           [!?]{0,2}
       | (?P<score> 1[-:\u2013]0 | 0[-:\u2013]1 ) (?!\w)
       | (?P<winner> [bw](?=\+) | red | blue | black | white ) (?: \+ | \ wins | \ won )
           (?: (?:\ by\ |\ on\ )? (?P<reason> resign(?:ation)? | time | forfeit | [rtf] ) )? (?!\w)
-      | (?:move\ )? (?P<number> [0-9]{1,6}+ ) (?![x×][0-9]) (?P<stop> \ ?(?:\.{3}|[.):]) )?
+      | (?:move\ )? (?P<number> [0-9]{1,6}+ ) (?![x×][0-9])
+          (?: \.0++(?=[,;\t]) | (?P<stop> \ ?(?:\.{2,3}|[.):]) ) )?
+      | (?P<dots> \.{2,}+ )
       | (?P<mover> red | blue | black | white | [rbw] ) (?![\w+]) :?
       | (?P<word> [^\s,;]{1,41} )
       | \Z
@@ -100,9 +106,11 @@ def parse_line(text: str) -> ListLine:
             line.words += isinstance(item, Word)
             if line.words == _MOST_WORDS:
                 break
-    match line.items:
+    match line.items:  # A table may have the number or the colour in its last column.
+        case [Cell() | Special() as move, Number(stop="") as number]:
+            line.items = [number, move]
         case [*before, Cell() | Special() as move, Mover() as mover] if line.moves == 1:
-            line.items = [*before, mover, move]  # A table may have the colour in its last column.
+            line.items = [*before, mover, move]
     return line
 
 
@@ -111,6 +119,8 @@ def _item(token: re.Match[str]) -> Item:
         return _MOVES.get(name) or Word(name)
     if token["number"]:
         return Number(int(token["number"]), (token["stop"] or "").strip())
+    if token["dots"]:
+        return Mover("...")
     if token["mover"]:
         return Mover(token["mover"])
     if score := token["score"]:

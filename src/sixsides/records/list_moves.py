@@ -11,7 +11,7 @@ from sixsides.records.nodes import SURRENDERS, RecordError, Special
 from sixsides.records.plain import Turn, build_record
 from sixsides.records.tree import Record, swaps_sides
 
-_BLUE_NAMES = {"w", "white", "blue"}
+_BLUE_NAMES = {"w", "white", "blue", "..."}
 
 
 def read_list(lines: list[ListLine], width: int, height: int) -> Record:
@@ -56,18 +56,21 @@ class _Numbering:
     def __init__(self, items: list[Item]) -> None:
         is_from_0 = bool(items) and isinstance(items[0], Number) and items[0].value == 0
         self._ways = ["moves from 0"] if is_from_0 else ["moves", "pairs"]
+        self._last = 0
 
     def check(self, number: Number, made: int) -> None:
         due = {"moves": made + 1, "moves from 0": made, "pairs": made // 2 + 1}
-        if number.stop == "..." and made % 2 == 0:
+        if number.announces_blue and made % 2 == 0:
             raise RecordError(f"'{number.value}...' announces Blue's move, but Red's is missing")
         fitting = [way for way in self._ways if due[way] == number.value]
+        if made % 2 and number.value != self._last and not number.announces_blue:
+            fitting = [way for way in fitting if way != "pairs"]  # A pair begins with Red's move.
         if not fitting:
             raise RecordError(
-                f"it is numbered {number.value} where {due[self._ways[-1]]} is due: "
+                f"the number {number.value} does not fit here: "
                 "a move is missing, repeated or out of order"
             )
-        self._ways = fitting
+        self._ways, self._last = fitting, number.value
 
 
 def _turns(items: list[Item]) -> Iterator[Turn]:
