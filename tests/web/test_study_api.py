@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from recorded import SGF_HEAD
 from sixsides.hex import Position
 from sixsides.players import LEVELS
 from sixsides.solver import warm_up
@@ -10,7 +11,7 @@ from sixsides.web.spares import Spares
 
 JSON = "application/json"
 TREE = (
-    "(;FF[4]GM[11]CA[UTF-8]AP[Sixsides]SZ[4:3]PB[Zoë]XY[kept]AB[a1]C[<b>root</b>]"
+    f"{SGF_HEAD}SZ[4:3]PB[Zoë]XY[kept]AB[a1]C[<b>root</b>]"
     "(;B[b2](;W[c2]C[main];B[resign])(;W[a2];PL[W]AE[a1]))(;W[pass]))\n"
 )
 
@@ -165,3 +166,8 @@ def test_analysis_says_whether_the_solver_is_compiling(client, solver, monkeypat
     monkeypatch.setattr(client.app.state.pool, "spares", Spares())
     said = reports(client, "analysis", {"study": study(client, "a1"), "seconds": 0.05})
     assert {report["solver_is_compiling"] for report in said} == {not is_ready}
+
+
+def test_an_export_holds_no_control_characters(client):
+    exports = client.post("/api/study/export", json=study(client, "(;SZ[1]C[a\x1b\0])")).json()
+    assert "C[a\ufffd\ufffd]" in exports["sgf"]
