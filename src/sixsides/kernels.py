@@ -107,9 +107,11 @@ def processor_features() -> tuple[str, ...]:
     if numba.config.CPU_FEATURES is not None:
         return tuple(numba.config.CPU_FEATURES.split(","))
     features, listing = get_host_cpu_features().split(","), Path("/proc/cpuinfo")
+    if platform.machine() not in ("aarch64", "arm64"):  # An emulator may show its host's listing.
+        return tuple(features)
     # LLVM does not look for Arm's byte multiplications. All of Apple's processors have the older.
     flags = listing.read_text().split() if listing.exists() else []
-    if "asimddp" in flags or (sys.platform, platform.machine()) == ("darwin", "arm64"):
+    if "asimddp" in flags or platform.system() == "Darwin":
         features.append("+dotprod")
     return (*features, "+i8mm") if "i8mm" in flags else tuple(features)
 

@@ -71,6 +71,13 @@ def test_a_missing_damaged_or_newer_network_is_refused(tmp_path):
         load_network(path)
 
 
+def test_an_emulated_x86_is_not_given_its_hosts_arm_instructions(monkeypatch):
+    monkeypatch.setattr("platform.machine", lambda: "x86_64")
+    monkeypatch.setattr("pathlib.Path.read_text", lambda _: "Features: asimddp i8mm")
+    monkeypatch.setattr("sixsides.kernels.get_host_cpu_features", lambda: "+avx2")
+    assert processor_features.__wrapped__() == ("+avx2",)
+
+
 def test_each_lesser_instruction_set_of_this_processor_agrees(shown, tmp_path):
     script = (
         "import numpy as n; from sixsides.engine.network import load_network;"

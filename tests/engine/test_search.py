@@ -127,7 +127,7 @@ def test_pooled_errors_are_those_of_the_nodes_in_the_tree():
     forest = searcher._forest
     nodes = forest.nodes[0, : forest.sizes[0]]
     assert nodes["weight"].sum() > 100
-    assert forest.errors[0].sum(0) == pytest.approx(
+    assert forest.errors[0].sum((0, 1)) == pytest.approx(
         [nodes["error"].sum(), nodes["weight"].sum()], abs=0.01
     )
 

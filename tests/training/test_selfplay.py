@@ -20,7 +20,7 @@ from training_games import self_play
 def game_with(values, proven=()):
     game = SelfPlayGame(Position.empty(4), is_played_out=False)
     for ply, value in enumerate(values):
-        game.add(Verdict(ply, value, ply in proven), *np.zeros((2, 16), np.float32))
+        game.add(Verdict(ply, value, int(ply in proven)), *np.zeros((2, 16), np.float32))
     return game
 
 
@@ -61,7 +61,7 @@ def test_a_glance_is_never_wrong_and_keeps_a_winning_move():
 
 
 def test_a_value_leans_on_later_ones_unless_it_is_proven():
-    red, blue = game_with([0.2, 1, 0.5, -0.5], proven=[1]).samples()
+    red, blue = game_with([0.2, 0.1, 0.5, -0.5], proven=[1]).samples()
     first = (1 - TD_LAMBDA) * 0.2 - TD_LAMBDA
     assert [*red.values, *blue.values] == pytest.approx([first, 0.5, 1, -0.5], abs=0.001)
 
@@ -76,11 +76,16 @@ def test_only_uneven_openings_are_left(rng):
     assert left == [0, pytest.approx(100, abs=25), 200]
 
 
+def test_a_proof_ends_a_game_only_once_the_search_sees_it_too(rng):
+    ended = [game_with([0, value], proven=[1]).is_decided(rng) for value in (-0.9, 0.3, 0.9)]
+    assert ended == [False, False, True]
+
+
 def test_games_go_on_from_one_shift_to_the_next(rng):
     roster = Roster(Settings(1, parse_sizes("9:3,5")), PLANS["cpu"], rng)
     shapes = []
     for _ in range(8):
-        shift = pickle.loads(pickle.dumps(roster.next_shift(load_network().content, 0.02)))
+        shift = pickle.loads(pickle.dumps(roster.next_shift(load_network().content, 0.02, 1)))
         assert shift.evaluator_of is Network
         assert len(shift.unfinished) == (shift.table_size if shift.shape in shapes else 0)
         before = [(game.start, [*game.verdicts]) for game in shift.unfinished]

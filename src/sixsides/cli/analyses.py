@@ -65,8 +65,8 @@ def map_text(game: Game, snapshot: Snapshot) -> str:
 
 def review_lines(record: Record, steps: Sequence[Step], review: Review) -> Iterator[str]:
     names = {
-        colour: f"{_title(colour)} ({name})" if (name := _player(record, key)) else _title(colour)
-        for colour, key in zip(Colour, ("PB", "PW"), strict=True)
+        colour: f"{_title(colour)} ({name})" if (name := _short(player)) else _title(colour)
+        for colour, player in record.players([step.node for step in steps]).items()
     }
     yield f"{names[Colour.RED]} against {names[Colour.BLUE]}, {record.width}x{record.height}"
     mistakes = {mistake.index: mistake for mistake in review.mistakes}
@@ -157,8 +157,8 @@ def _line(candidate: Candidate) -> str:
     return " ".join(map(str, candidate.line[:_SHOWN_PLIES]))
 
 
-def _player(record: Record, key: str) -> str:
-    return printable(" ".join(record.header(key)[:1000].split())[:60])
+def _short(name: str) -> str:
+    return printable(" ".join(name[:1000].split())[:60])
 
 
 def _name(colour: Colour | None) -> str | None:

@@ -50,9 +50,9 @@ def _revalue(forest: Forest, tree: int, index: int) -> None:
         visits += nodes[child].visits
         child = nodes[child].sibling
 
-    # The network misjudges one local exchange alike wherever it recurs, so all such nodes pool
-    # what their searches found. This is KataGo's subtree value bias.
-    shared = forest.errors[tree, node.exchange % forest.errors.shape[1]]
+    # The network misjudges a move alike wherever it recurs, so all its nodes pool what their
+    # searches found. This is KataGo's subtree value bias, by cell and not by pattern.
+    shared = forest.errors[tree, node.colour, node.cell]
     weight = visits**ERROR_WEIGHT_POWER
     error = weight * (total / max(visits, 1) - node.estimate)
     shared[0] += error - node.error

@@ -16,7 +16,7 @@ from sixsides.engine.features import (
     view_index,
 )
 from sixsides.engine.grid import EMPTY, OTHER, OWN
-from sixsides.engine.inference import TAPS, Floats
+from sixsides.engine.inference import Floats
 from sixsides.engine.tree import (
     COLOUR_SUM,
     LOST,
@@ -126,8 +126,6 @@ def descend(
         return SETTLED
     if nodes[node].pending:
         return BLOCKED
-    if node != ROOT:
-        nodes[node].exchange = _exchange(nodes, node, stones)
 
     # 2. Borrow from another order of the same moves.
     priors = forest.priors[tree, node]
@@ -225,15 +223,3 @@ def _open(forest: Forest, tree: int, node: int, value: float, was_pending: int) 
     if was_pending:
         remember(forest, tree, node)
     back_up(forest, tree, node, was_pending)
-
-
-@lean_kernel
-def _exchange(nodes: Nodes, node: int, stones: NDArray[np.int8]) -> int:
-    """A number for the last two moves and the stones around the last."""
-    height, width = stones.shape
-    row, column = divmod(nodes[node].cell, width)
-    number = (nodes[nodes[node].parent].cell + 1) * stones.size + nodes[node].cell
-    for down, across in TAPS:
-        is_inside = 0 <= row + down < height and 0 <= column + across < width
-        number = 3 * number + (stones[row + down, column + across] if is_inside else EMPTY)
-    return int(number)

@@ -25,7 +25,6 @@ NODE = np.dtype(
     [
         ("key", np.uint64),  # The same for two orders of the same moves.
         ("value", np.float32),  # What the search makes of it.
-        ("exchange", np.uint32),  # Its last two moves, and the stones around the last.
         ("error", np.float32),  # Its parts of the two sums in `Forest.errors`.
         ("weight", np.float32),
         ("visits", np.int32),
@@ -38,14 +37,13 @@ NODE = np.dtype(
         ("cell", np.int16),  # The move that led here.
         ("untried", np.int16),  # The likeliest move that has no child yet.
         ("plies", np.int16),  # How many more moves the game lasts, by its proof.
+        ("colour", np.int8),  # Who made that move, or 0 for a first root.
         ("proof", np.int8),
         ("evaluated", np.bool_),
     ],
     align=True,
 )
 Nodes = NDArray[Any]
-
-MOST_EXCHANGES = 2**15
 
 _KEYS = np.random.default_rng(0).integers(0, 2**63, (3, MAX_SIZE**2), np.uint64)
 
@@ -59,7 +57,7 @@ class Forest(NamedTuple):
     sizes: NDArray[np.int64]  # [trees]
     stones: NDArray[np.int8]  # [trees, height, width] at the root.
     movers: NDArray[np.int64]  # [trees] at the root.
-    errors: NDArray[np.float32]  # [trees, slots, 2] by exchange: weighted errors, and weights.
+    errors: NDArray[np.float32]  # [trees, colour, cell, 2]: sums of errors, and of weights.
     tuning: Tuning
 
 
@@ -72,7 +70,7 @@ def new_forest(trees: int, capacity: int, width: int, height: int, tuning: Tunin
         np.zeros(trees, np.int64),
         np.zeros((trees, height, width), np.int8),
         np.zeros(trees, np.int64),
-        np.zeros((trees, min(capacity, MOST_EXCHANGES) | 1, 2), np.float32),
+        np.zeros((trees, 3, width * height, 2), np.float32),
         tuning,
     )
 
@@ -96,7 +94,7 @@ def add_child(forest: Forest, tree: int, parent: int, cell: int, mover: int) -> 
     _reset(nodes, node)
     nodes[node].key = nodes[parent].key ^ _KEYS[mover, cell]
     nodes[node].parent = parent
-    nodes[node].cell = cell
+    nodes[node].cell, nodes[node].colour = cell, mover
     nodes[node].prior = priors[cell]
     nodes[node].sibling = nodes[parent].child
     nodes[parent].child = node
@@ -204,7 +202,7 @@ def _clear(forest: Forest, tree: int) -> None:
 @lean_kernel
 def _reset(nodes: Nodes, index: int) -> None:
     node = nodes[index]
-    node.error = node.weight = node.exchange = 0
+    node.error = node.weight = node.colour = 0
     node.key = node.value = node.visits = node.pending = node.plies = node.estimate = 0
     node.parent = node.child = node.sibling = node.cell = node.untried = NONE
     node.proof = UNPROVEN

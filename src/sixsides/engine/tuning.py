@@ -13,11 +13,11 @@ class Tuning(NamedTuple):
     """How much worse than its parent an untried move is, once the likely ones are tried."""
     temperature: float = 1.85
     """Self-play leaves the policy so sharp that a search would never try what it misses."""
-    correction: float = 0.55
-    """How much of the network's error after a local exchange is expected after the same again."""
-    caution: float = 0.6
+    correction: float = 0.5
+    """How much of the network's error after a move is expected wherever that move recurs."""
+    caution: float = 0.8
     """The move played has the best value less this over the root of its visits. At 0, the most."""
-    batch: float = 4.0
+    batch: float = 3.0
     """Leaves for one call of the network. More crowd each other, and fewer cost Python's time."""
     solver_share: float = 0.25
     """The solver's part of a move's budget, with few empty cells or a lopsided value."""

@@ -11,12 +11,11 @@ from sixsides.training.checkpoint import History
 from sixsides.training.learner import Learner
 from sixsides.training.plans import Plan
 from sixsides.training.samples import Batch, Samples, Window, count
-from sixsides.training.settings import Settings
+from sixsides.training.settings import Settings, stage_of
 
 WARM_UP_STEPS = 50
-# A young network learns most from many small, bold steps. An older one needs less noise.
-POSITIONS_PER_BATCH = 800_000
 YOUNG_POSITIONS = 100_000
+"""The rate starts at twice its value, and is halfway down after so many positions."""
 SMALLEST_WINDOW, LARGEST_WINDOW = 8_000, 2_000_000
 FEWEST_SAMPLES = 32_000
 """A trained network that learnt from fewer would forget the rest."""
@@ -82,7 +81,7 @@ class Curriculum:
 
     @property
     def _batches_per_step(self) -> int:
-        return min(1 + self._history.positions // POSITIONS_PER_BATCH, self._plan.most_batches)
+        return min(stage_of(self._history.positions), self._plan.most_batches)
 
     @property
     def _has_enough(self) -> bool:

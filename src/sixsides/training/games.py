@@ -14,6 +14,8 @@ from sixsides.training.samples import Samples
 
 RESIGN_BEYOND = 0.9
 """A game ends once two moves in a row find it this one-sided."""
+SEEN_BEYOND = 0.75
+"""A proof ends a game only once the search agrees. Until then it has true values to learn."""
 UNEVEN_OPENING = 0.3
 """A decided game teaches little. The further past this an opening is, the likelier it is left."""
 TD_LAMBDA = 0.85
@@ -25,7 +27,8 @@ class Verdict(NamedTuple):
 
     cell: int
     value: float
-    is_proven: bool
+    proof: int
+    """WON, LOST or UNPROVEN, by the search or the solver."""
 
 
 @dataclass
@@ -51,8 +54,10 @@ class SelfPlayGame:
 
     def is_decided(self, rng: np.random.Generator) -> bool:
         last = self.verdicts[-1]
-        if self.is_played_out or last.is_proven:
-            return not self.is_played_out
+        if self.is_played_out:
+            return False
+        if last.proof:
+            return last.proof * last.value > SEEN_BEYOND
         if len(self.verdicts) == 1:
             return abs(last.value) > rng.uniform(UNEVEN_OPENING, 1)
         before, now = self.verdicts[-2].value, last.value
@@ -86,8 +91,10 @@ class SelfPlayGame:
 
     def _value_targets(self) -> NDArray[np.float64]:
         """A proven value stands. Any other leans on those that follow it."""
-        targets = np.array([verdict.value for verdict in self.verdicts], np.float64)
+        targets = np.array(
+            [verdict.proof or verdict.value for verdict in self.verdicts], np.float64
+        )
         for ply in reversed(range(len(targets) - 1)):
-            if not self.verdicts[ply].is_proven:
+            if not self.verdicts[ply].proof:
                 targets[ply] = (1 - TD_LAMBDA) * targets[ply] - TD_LAMBDA * targets[ply + 1]
         return targets

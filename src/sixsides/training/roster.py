@@ -21,7 +21,7 @@ class Roster:
         self.games_in_flight = 0
         self.evaluations = 0
 
-    def next_shift(self, weights: bytes, seconds: float) -> Shift:
+    def next_shift(self, weights: bytes, seconds: float, effort: int) -> Shift:
         """On the board that is furthest behind its share."""
         shares, plan = self._settings.sizes, self._plan
         shape = min(shares, key=lambda shape: (self._shifts[shape] + 0.5) / shares[shape])
@@ -29,7 +29,7 @@ class Roster:
         waiting = self._waiting[shape]
         games, self._waiting[shape] = waiting[: plan.table_size], waiting[plan.table_size :]
         self.games_in_flight += plan.table_size - len(games)
-        seed, effort = int(self._rng.integers(2**63)), self._settings.effort
+        seed = int(self._rng.integers(2**63))
         return Shift(
             shape, plan.table_size, games, seconds, effort, seed, weights, plan.evaluator_of
         )

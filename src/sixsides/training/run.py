@@ -26,7 +26,7 @@ from sixsides.training.model import Layout, Model
 from sixsides.training.plans import Plan
 from sixsides.training.roster import Roster
 from sixsides.training.samples import Samples, count, features_of, join
-from sixsides.training.settings import Settings
+from sixsides.training.settings import MATURE_EFFORT, Settings, stage_of
 from sixsides.workers import THIS_PROCESS, Workers, share_out
 
 NEW_BLOCKS, NEW_CHANNELS = 4, 32
@@ -120,9 +120,9 @@ class Trainer:
                 exports = plan.evaluator_of is Network
                 weights = self.network_file() if exports else float_weights(self.learner.average)
                 published = time.monotonic()
-            yield self.roster.next_shift(
-                weights, min(max(left, SHORTEST_SHIFT), plan.shift_seconds)
-            )
+            seconds = min(max(left, SHORTEST_SHIFT), plan.shift_seconds)
+            effort = self._settings.effort or min(stage_of(self.history.positions), MATURE_EFFORT)
+            yield self.roster.next_shift(weights, seconds, effort)
 
     def _take(self, shift: Shift, harvest: Harvest, workers: Workers) -> None:
         self.roster.take_back(shift.shape, harvest)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sixsides.engine.search import Evaluator, absorb, evaluate, new_leaves
-from sixsides.engine.tree import NONE, ROOT, UNPROVEN, advance, new_forest, plant
+from sixsides.engine.tree import LOST, NONE, ROOT, UNPROVEN, advance, new_forest, plant
 from sixsides.engine.tuning import Tuning
 from sixsides.hex import Position
 from sixsides.solver.glance import Glancer
@@ -71,14 +71,15 @@ class Table:
         value = conclude(forest, tree, policy, move_values)
         root, cell = forest.nodes[tree, ROOT], int(self._contests.candidates[tree, 0])
         proof = int(root["proof"]) or self._proofs[tree]
-        verdict = Verdict(cell, proof or value, bool(proof))
-        game.add(verdict, policy, move_values)
+        if proof == LOST:
+            move_values[~np.isnan(move_values)] = LOST
+        game.add(Verdict(cell, value, proof), policy, move_values)
         if root["proof"] != UNPROVEN or game.is_decided(self._rng):
             return True
         if forest.sizes[tree] > forest.nodes.shape[1] // 2:  # Leave the next search its room.
             root["child"] = NONE
         advance(forest, tree, cell)
-        self._start_contest(tree, -verdict.value)
+        self._start_contest(tree, -(proof or value))
         return False
 
     def _seat(self, tree: int, game: SelfPlayGame) -> None:

@@ -9,6 +9,8 @@ from sixsides.hex.board import geometry
 
 DEFAULT_FOLDER = Path("runs/master")
 DEFAULT_SIZES = "5:0.1,6:0.2,7:0.7,8:1.5,9:2,11:15,12:1,13:9,15:4,17:2,19:10,7x8:0.2,11x10:0.3"
+POSITIONS_PER_STAGE = 800_000
+MATURE_EFFORT = 3
 
 Shape = tuple[int, int]
 
@@ -21,14 +23,19 @@ class Settings:
     workers: int = 1
     blocks: int | None = None
     channels: int | None = None
-    effort: int = 3
-    """Multiplies the simulations for each move."""
+    effort: int | None = None
+    """Multiplies the simulations for each move. By default it rises as the network matures."""
     rate: float = 0.005
     cool_down: float = 0.3
     """The last share of the run, over which the learning rate falls to a tenth."""
     seed: int | None = None
     reuse: float = 3.0
     """How many times a position is learnt from, on average."""
+
+
+def stage_of(positions: int) -> int:
+    """From 1 up. A young network gains most from quick searches, and many small steps."""
+    return 1 + positions // POSITIONS_PER_STAGE
 
 
 def parse_sizes(text: str) -> dict[Shape, float]:

@@ -47,9 +47,10 @@ class Listing(BaseModel):
     def of(cls, record: Record | RecordError) -> "Listing":
         if isinstance(record, RecordError):
             return cls(error=str(record))
+        red, blue = record.players().values()
         return cls(
-            red=record.header("PB")[:80],
-            blue=record.header("PW")[:80],
+            red=red[:80],
+            blue=blue[:80],
             size=f"{record.width}×{record.height}",
             moves=sum(node.move is not None for node in record.main_line()),
         )

@@ -36,8 +36,9 @@ def command(
     blocks: Annotated[int | None, typer.Option(min=1, max=40, help="Grow to this depth.")] = None,
     channels: Annotated[int | None, typer.Option(min=8, max=256, help="And this width.")] = None,
     effort: Annotated[
-        int, typer.Option(min=1, max=64, help="Multiplies the simulations for a move.")
-    ] = Settings.effort,
+        int | None,
+        typer.Option(min=1, max=64, help="Multiplies a move's simulations. 1, rising to 3."),
+    ] = None,
     rate: Annotated[
         float, typer.Option(callback=options.positive, help="The learning rate.")
     ] = Settings.rate,

@@ -123,7 +123,8 @@ export class Opener {
  * @param {number} mostBytes
  */
 async function contentOf(source, mostBytes) {
-  const content = new Blob([source]);
+  // The mark says that pasted text is UTF-8 by now, whatever its SGF declares.
+  const content = new Blob(typeof source === "string" ? ["\ufeff", source] : [source]);
   if (content.size > mostBytes) {
     throw new Error(`it is larger than ${mostBytes / 1e6} MB. The command line takes larger files`);
   }
