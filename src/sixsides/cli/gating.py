@@ -9,7 +9,6 @@ from sixsides.cli.output import with_progress
 if TYPE_CHECKING:
     from sixsides.arena.match import Match
     from sixsides.training.gate import Gate
-    from sixsides.workers import Workers
 
 GATE_GAMES = 400
 GateGames = Annotated[
@@ -17,13 +16,17 @@ GateGames = Annotated[
 ]
 
 
-def play_gate(gate: "Gate", matches: list["Match"], workers: "Workers", as_json: bool) -> None:
+def play_gate(
+    gate: "Gate", matches: list["Match"], jobs: int | None, cluster: str | None, as_json: bool
+) -> None:
     """Play it, record the verdict and report it."""
     from sixsides.arena.sprt import PairTally
     from sixsides.cli.scores import report_match
     from sixsides.training.gate import TEST
+    from sixsides.workers import start_workers
 
-    outcomes = list(with_progress(gate.play(matches, workers), matches[0].games, "Gating match"))
+    with start_workers(jobs, cluster) as workers:
+        outcomes = list(with_progress(gate.play(matches, workers), matches[0].games, "Gating"))
     passed = bool(TEST.verdict(PairTally(outcomes).pairs))
     gate.record(passed)
     report_match(gate.players, outcomes, TEST, as_json, passed=passed)

@@ -21,8 +21,6 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Put a run's checkpoint in the repository, and its network too if that passes the gate."""
-    from sixsides.workers import start_workers
-
     with needs_extra("train"):
         from sixsides.training.folder import RunFolder
         from sixsides.training.gate import Gate, Repository
@@ -33,8 +31,7 @@ def command(
     clone.keep_checkpoint(run)
     is_new = not run.network.exists() or run.network.read_bytes() != clone.network.read_bytes()
     if matches and is_new and not gate.has_passed():
-        with start_workers(jobs, cluster) as workers:
-            play_gate(gate, matches, workers, as_json)
+        play_gate(gate, matches, jobs, cluster, as_json)
     if ships := gate.has_passed():
         write_atomically(clone.network, run.network.read_bytes())
     if as_json:

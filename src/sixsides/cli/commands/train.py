@@ -69,25 +69,24 @@ def command(
     settings = Settings(minutes, shares, cores, blocks, channels, effort, rate, cool_down, seed)
     gate = Gate(run, SHIPPED_NETWORK)
     matches = gate.matches(gate_games, options.seed_or_random(seed)) if gate_games else []
-    with start_workers(workers, cluster) as actors:
-        if rehearse:
-            with _stopped_by_signals() as stop:
-                found = rehearsal.rehearse(start, settings, actors, stop, _report)
-            print_json(asdict(found)) if as_json else print(found)
-            return
+    if rehearse:
+        with start_workers(workers, cluster) as actors, _stopped_by_signals() as stop:
+            found = rehearsal.rehearse(start, settings, actors, stop, _report)
+        print_json(asdict(found)) if as_json else print(found)
+        return
 
-        trainer = Trainer(run, start, settings, PLANS[device])
-        with _stopped_by_signals() as stop:
-            for finished in trainer.run(actors, stop):
-                _report(finished)
-            write_atomically(run.network, trainer.network_file())
-        if as_json:
-            files = {"checkpoint": str(run.checkpoint), "network": str(run.network)}
-            print_json({**files, **asdict(trainer.history)})
-        else:
-            print(f"Saved {run.checkpoint} and {run.network}.")
-        if matches and not stop.is_set():
-            play_gate(gate, matches, actors, as_json)
+    trainer = Trainer(run, start, settings, PLANS[device])
+    with start_workers(workers, cluster) as actors, _stopped_by_signals() as stop:
+        for finished in trainer.run(actors, stop):
+            _report(finished)
+        write_atomically(run.network, trainer.network_file())
+    if as_json:
+        files = {"checkpoint": str(run.checkpoint), "network": str(run.network)}
+        print_json({**files, **asdict(trainer.history)})
+    else:
+        print(f"Saved {run.checkpoint} and {run.network}.")
+    if matches and not stop.is_set():
+        play_gate(gate, matches, workers, cluster, as_json)
 
 
 def _report(finished: object) -> None:
