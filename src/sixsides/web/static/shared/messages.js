@@ -1,9 +1,13 @@
-/** Telling the player what happened. */
+/** Telling the player what happened. No message outlives its cause. */
 
-import { byId, html } from "./dom.js";
+import { byId, hasModifier, html } from "./dom.js";
 
 const KEPT_ANNOUNCEMENTS = 6;
-const REMARK_MILLISECONDS = 3000;
+export const REMARK_MILLISECONDS = 3000;
+const ACTS_ON = "a, button, input, select, [data-cell]";
+const IDLE_KEYS = ["Tab", "Shift"];
+
+let [notice, warning] = ["", ""];
 let remarkTimer = 0;
 const dismissed = new Set();
 
@@ -18,34 +22,63 @@ export function announce(text) {
 }
 
 /**
- * Show a message until it is dismissed or replaced. No text clears it.
+ * Answer the player's last act. The message goes at the next. No text clears it.
  * @param {string} text
  */
 export function notify(text = "") {
   clearTimeout(remarkTimer);
-  byId("notice-text", HTMLElement).textContent = text;
+  notice = text;
+  show();
 }
 
 /**
- * Show a message about a trouble that keeps coming back, unless it has been dismissed.
- * @param {string} text
- */
-export function warn(text) {
-  if (!dismissed.has(text)) notify(text);
-}
-
-export function dismiss() {
-  dismissed.add(byId("notice-text", HTMLElement).textContent);
-  notify();
-}
-
-/**
- * Show a message that soon goes by itself.
+ * Likewise, but it also soon goes by itself.
  * @param {string} text
  */
 export function remark(text) {
   notify(text);
   remarkTimer = setTimeout(notify, REMARK_MILLISECONDS);
+}
+
+/**
+ * Tell of a trouble for as long as it lasts, unless that is dismissed. No text ends it.
+ * @param {string} text
+ */
+export function warn(text = "") {
+  warning = dismissed.has(text) ? "" : text;
+  show();
+}
+
+export function dismiss() {
+  if (!notice) {
+    dismissed.add(warning);
+    warning = "";
+  }
+  notify();
+}
+
+/** These listeners capture, so they run before the act's own, which may have something new to say. */
+export function clearNoticesAtEachAct() {
+  /** @param {Event} event */
+  const clear = (event) => {
+    if (isAct(event)) notify();
+  };
+  for (const type of ["click", "keydown", "change", "paste", "drop", "hashchange"]) {
+    addEventListener(type, clear, { capture: true });
+  }
+}
+
+/** @param {Event} event */
+function isAct(event) {
+  const target = event.target instanceof Element ? event.target : null;
+  if (target?.closest("#notice")) return false;
+  if (event instanceof KeyboardEvent) return !hasModifier(event) && !IDLE_KEYS.includes(event.key);
+  return event.type !== "click" || Boolean(target?.closest(ACTS_ON));
+}
+
+function show() {
+  const [place, text] = [byId("notice-text", HTMLElement), notice || warning];
+  if (place.textContent !== text) place.textContent = text;
 }
 
 /** @param {unknown} error */

@@ -1,11 +1,12 @@
-/** What every page does: its settings, opening dialogs, and dismissing a notice. */
+/** What every page does: its settings, opening dialogs, and clearing notices. */
 
 import { openDialog } from "./dialogs.js";
 import { action } from "./dom.js";
-import { dismiss } from "./messages.js";
+import { clearNoticesAtEachAct, dismiss } from "./messages.js";
 import { offerSettings } from "./settings.js";
 
 offerSettings();
+clearNoticesAtEachAct();
 action("dismiss", dismiss);
 document.addEventListener("click", ({ target }) => {
   const opener = target instanceof Element ? target.closest("[data-opens]") : null;

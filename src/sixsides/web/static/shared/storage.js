@@ -12,7 +12,7 @@ export const IMPORTED = "sixsides-imported";
 /** @type {Map<string, string>} What storage refused. This page still reads and exports it. */
 const unsaved = new Map();
 // What another tab has written since must not be hidden, or written over.
-addEventListener("storage", ({ key }) => unsaved.delete(key?.slice(PREFIX.length) ?? ""));
+addEventListener("storage", ({ key }) => forgetUnsaved(key?.slice(PREFIX.length) ?? ""));
 
 /**
  * The stored value, or null if there is none. Throws, naming the cause, if it is damaged.
@@ -78,7 +78,7 @@ export function saveText(key, text) {
   } catch {
     return false;
   }
-  unsaved.delete(key);
+  forgetUnsaved(key);
   return true;
 }
 
@@ -99,9 +99,14 @@ export function saveForTab(key, value) {
  * @param {string} key
  */
 export function remove(key) {
-  unsaved.delete(key);
+  forgetUnsaved(key);
   attempt(() => localStorage.removeItem(PREFIX + key));
   for (const [waiting, text] of unsaved) saveText(waiting, text);
+}
+
+/** @param {string} key */
+function forgetUnsaved(key) {
+  if (unsaved.delete(key) && !unsaved.size) warn();
 }
 
 /** @param {string} key */
