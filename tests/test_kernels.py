@@ -12,6 +12,12 @@ def ask():
 """
 
 
+def spoil_the_machine_code(content):
+    """The code follows the header of its object file, and the file can still be unpickled."""
+    code = content.find(b"\x7fELF") + 64
+    return content[:code] + bytes(64) + content[code + 64 :]
+
+
 def test_the_cache_is_outside_the_install_and_notices_a_changed_callee_or_damage(tmp_path):
     install, cache = tmp_path / "install", tmp_path / "cache"
     install.mkdir()
@@ -29,7 +35,8 @@ def test_the_cache_is_outside_the_install_and_notices_a_changed_callee_or_damage
     assert answer_hits_and_notices(1) == ["1", "1", 0]
     assert answer_hits_and_notices(2) == ["2", "0", 1]
     assert {path.name for path in install.iterdir()} == {"caller.py", "sixsides_callee.py"}
-    for file in cache.rglob("*.nb?"):
-        file.write_bytes(file.read_bytes()[:40])
-    assert answer_hits_and_notices(2) == ["2", "0", 1]
-    assert answer_hits_and_notices(2) == ["2", "1", 0]
+    for damage in (lambda content: content[:40], spoil_the_machine_code):
+        for file in cache.rglob("*.kernel"):
+            file.write_bytes(damage(file.read_bytes()))
+        assert answer_hits_and_notices(2) == ["2", "0", 1]
+        assert answer_hits_and_notices(2) == ["2", "1", 0]

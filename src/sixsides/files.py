@@ -1,6 +1,8 @@
 """Where Sixsides keeps its own files, and how it writes any."""
 
 import os
+from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 
 
@@ -14,12 +16,32 @@ def cache_folder() -> Path:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """An interruption leaves the old file or the new one, and never half of either."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    target = path.resolve()  # A link stays a link.
+    draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
     try:
         with draft.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(target)
+    except OSError as error:
+        raise _naming(path, error) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def append_whole(file: FileIO, content: bytes) -> None:
+    """Add all of `content` to a file that is open for appending or, if the disk fills, none."""
+    written = 0
+    try:
+        while written < len(content):
+            written += file.write(content[written:])
+    except OSError as error:
+        if written and file.seekable():
+            file.truncate(file.tell() - written)
+        raise _naming(file.name, error) from error
+
+
+def _naming(path: object, error: OSError) -> OSError:
+    return OSError(error.errno, error.strerror, str(path))

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import pickle
 import platform
 import re
 import sys
@@ -17,13 +18,15 @@ from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.codegen import get_host_cpu_features
 from numba.core.registry import CPUDispatcher
+from numba.core.serialize import dumps
 
-from sixsides.files import cache_folder
+from sixsides.files import cache_folder, write_atomically
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _OWN_IMPORT = re.compile(rb"^from (sixsides[\w.]*) import", re.MULTILINE)
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 _OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 has_compiled = Event()
@@ -47,16 +50,39 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 event.register("numba:compile", _Announcer())
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """A damaged file or a full disk costs a compile. Numba's own cache would fail every run."""
+class _CheckedFiles:
+    """A file for each signature, with a checksum. Damage or a full disk costs a compile.
 
-    def load_overload(self, *key: Any) -> Any:
+    Numba's own files are run unchecked, and two processes can file two signatures under one name.
+    """
+
+    def __init__(self, folder: Path, kernel_name: str) -> None:
+        self._folder, self._kernel_name = folder, kernel_name
+
+    def load(self, key: object) -> Any:
         try:
-            return super().load_overload(*key)
-        except Exception:  # Unpickling has no one error.
-            with suppress(OSError):
-                self.flush()
+            content = self._path(key).read_bytes()
+        except OSError:
             return None
+        checksum, pickled = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+        if hashlib.sha256(pickled).digest() != checksum:
+            return None
+        saved_key, code = pickle.loads(pickled)
+        return code if saved_key == key else None
+
+    def save(self, key: object, code: object) -> None:
+        pickled = dumps((key, code))
+        write_atomically(self._path(key), hashlib.sha256(pickled).digest() + pickled)
+
+    def _path(self, key: object) -> Path:
+        name = hashlib.sha256(repr((numba.__version__, key)).encode()).hexdigest()[:16]
+        return self._folder / f"{self._kernel_name}.{name}.kernel"
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = _CheckedFiles(Path(self.cache_path), self._impl.filename_base)
 
     def save_overload(self, *entry: Any) -> None:
         with suppress(OSError):

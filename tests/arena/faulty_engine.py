@@ -11,7 +11,8 @@ for line in sys.stdin:
     if line.startswith("genmove"):
         match sys.argv[1]:
             case "crash":
-                sys.exit(1)
+                print(*(f"loading layer {n}" for n in range(50_000)), sep="\n", file=sys.stderr)
+                sys.exit("\x1b[31mout of memory")
             case "hang":
                 for folder in sys.argv[2:]:  # Where to leave word of its process id.
                     Path(folder, str(os.getpid())).touch()

@@ -1,7 +1,10 @@
 import json
 import math
+import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +14,7 @@ from processes import SIXSIDES, in_process
 from sixsides import SixsidesError
 from sixsides.arena.entrants import Entrant
 from sixsides.arena.match import Match, play_game, play_match, play_on
+from sixsides.arena.remote import RemoteEngine, launch
 from sixsides.arena.score import Score, elo_gap
 from sixsides.engine.network import SHIPPED_NETWORK
 from sixsides.engine.tuning import Tuning, tuned
@@ -27,7 +31,7 @@ from sixsides.workers import THIS_PROCESS
         ("a1", "a1 is already taken"),
         ("z9", "z9 is off the 5x5 board"),
         ("swap-pieces", "the swap rule is off"),
-        ("pass", "'pass' is not a cell"),
+        ("soon", "'soon' is not a cell"),
     ],
 )
 def test_a_fault_is_nobodys_win(fault, cause):
@@ -41,6 +45,26 @@ def test_a_fault_is_nobodys_win(fault, cause):
 def test_a_resignation_is_a_loss():
     score = Score.of(list(play_match(Match((faulty("resign"), "easy"), 5, 2, seed=0))))
     assert (score.wins, score.faults) == ((0, 2), (0, 0))
+
+
+def test_a_pass_becomes_a_stone_and_the_engine_is_told_which(monkeypatch):
+    asked, ask = [], RemoteEngine.ask
+    monkeypatch.setattr(RemoteEngine, "ask", lambda *call: asked.append(call[1]) or ask(*call))
+    outcome = play_game(Match(("hard", faulty("pass")), 5, 2, seed=0), 0)
+    assert (outcome.fault, outcome.winner) == (None, 0)
+    since_cleared = " ".join(asked).split("clear_board")[-2]
+    assert re.findall(r"play \w+ (\w+)", since_cleared) == [*map(str, outcome.game.moves[:-2])]
+
+
+def test_windows_splits_an_engines_command_itself(monkeypatch):
+    def refuse(words, **_):
+        raise OSError(f"given {words}")
+
+    command = r'"C:\Program Files\MoHex\mohex.exe" --config "C:\a b.cfg"'
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(subprocess, "Popen", refuse)
+    with pytest.raises(SixsidesError, match=re.escape(f"given {command}")), launch(command, 1):
+        pass
 
 
 def test_each_opening_is_played_from_both_colours_and_none_repeats():
@@ -83,6 +107,8 @@ def test_the_command_reports_faults_and_fails():
     assert "easy 0 - 0" in done.stdout
     assert "Game 2: " in done.stderr
     assert "crashed" in done.stderr
+    assert "loading layer 49999\n  \ufffd[31mout of memory\n" in done.stderr
+    assert "layer 0" not in done.stderr
 
 
 def test_each_player_may_have_a_budget_and_a_search_of_its_own(monkeypatch):

@@ -62,9 +62,13 @@ def test_a_missing_damaged_or_newer_network_is_refused(tmp_path):
     with pytest.raises(NetworkError, match="cannot read the network"):
         load_network(path)
     content[len(content) // 2] ^= 1
-    for damaged in (content, content[:1000], b""):
+    for damaged, cause in (
+        (content, "is damaged"),
+        (content[:1000], "cut short"),
+        (b"", "is not a"),
+    ):
         path.write_bytes(damaged)
-        with pytest.raises(NetworkError, match="is damaged"):
+        with pytest.raises(NetworkError, match=cause):
             load_network(path)
     path.write_bytes(seal(b"", 3))
     with pytest.raises(NetworkError, match="needs a newer Sixsides"):

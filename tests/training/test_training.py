@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 import subprocess
@@ -134,11 +135,22 @@ def test_a_network_cannot_shrink(tmp_path):
         Trainer(RunFolder(tmp_path), LATEST, replace(TINY, channels=None), BRISK)
 
 
-def test_a_damaged_checkpoint_is_refused_and_left_alone(tmp_path):
-    (tmp_path / "checkpoint.pt").write_bytes(b"half a file")
-    with pytest.raises(CheckpointError, match="damaged"):
-        Trainer(RunFolder(tmp_path), None, TINY, BRISK)
-    assert (tmp_path / "checkpoint.pt").read_bytes() == b"half a file"
+def test_a_file_that_is_no_checkpoint_is_named_and_left_alone(tmp_path):
+    def saved(value):
+        content = io.BytesIO()
+        torch.save(value, content)
+        return content.getvalue()
+
+    for content, cause in (
+        (LATEST.read_bytes()[:100_000], "is damaged"),
+        (b"(;FF[4]GM[11])", "is not a checkpoint"),
+        (saved({"format": 1, "weights": torch.zeros(3)}), "is not a checkpoint"),
+        (saved(torch.nn.Linear(1, 1)), "is not a checkpoint"),
+    ):
+        (tmp_path / "checkpoint.pt").write_bytes(content)
+        with pytest.raises(CheckpointError, match=cause):
+            Trainer(RunFolder(tmp_path), None, TINY, BRISK)
+        assert (tmp_path / "checkpoint.pt").read_bytes() == content
 
 
 @pytest.fixture

@@ -6,7 +6,9 @@ import reprlib
 import shlex
 import signal
 import subprocess
+import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from queue import Empty, Queue
 from threading import Thread
@@ -19,6 +21,10 @@ from sixsides.players import Budget, Decision
 
 _COLOUR_NAMES = {Colour.RED: "black", Colour.BLUE: "white"}
 LONGEST_REPLY = 1_000_000
+_PASSES = ("pass", "pss")
+_LOG_LINES, _LOG_LINE_LENGTH = 5, 300
+"""How much of the end of an engine's stderr is shown with its fault."""
+_LAST_WORDS_SECONDS = 0.5
 _WAKE_SECONDS = 0.05
 """Ray cancels a task with an interrupt that breaks no wait."""
 
@@ -39,6 +45,9 @@ class RemoteEngine:
         self._timeout = timeout
         self._lines: Queue[str] = Queue()
         self._moves_sent = 0
+        self._log: deque[str] = deque(maxlen=_LOG_LINES)
+        self._log_reader = Thread(target=self._read_log, daemon=True)
+        self._log_reader.start()
         Thread(target=self._read_lines, daemon=True).start()
 
     def new_game(self, game: Game) -> None:
@@ -53,11 +62,16 @@ class RemoteEngine:
         self._moves_sent = len(game.moves) + 1
         if reply.lower() == "resign":
             raise Resignation
+        if reply.lower() in _PASSES:
+            # Some engines pass when far ahead or behind. In Hex any stone is as good or better.
+            self.new_game(game)
+            empty = game.position.empty_cells()
+            return Decision(empty[rng.integers(len(empty))])
         try:
             move = parse_move(reply)
             game.play(move)
         except SixsidesError as error:
-            raise EngineFaultError(f"made an illegal move: {error}") from error
+            raise self._fault(f"made an illegal move: {error}") from error
         return Decision(move)
 
     def ask(self, command: str) -> str:
@@ -71,7 +85,7 @@ class RemoteEngine:
             if reply or line.startswith(("=", "?")):  # Before that comes live analysis, if any.
                 reply = (reply + line)[:LONGEST_REPLY]
         if reply.startswith("?"):
-            raise EngineFaultError(f"refused `{command}`: {reprlib.repr(reply[1:].strip())}")
+            raise self._fault(f"refused `{command}`: {reprlib.repr(reply[1:].strip())}")
         return reply[1:].strip()
 
     def _next_line(self, command: str, deadline: float) -> str:
@@ -79,8 +93,20 @@ class RemoteEngine:
             with contextlib.suppress(Empty):
                 if line := self._lines.get(timeout=min(seconds_left, _WAKE_SECONDS)):
                     return line
-                raise EngineFaultError(f"crashed: it exited during `{command}`")
-        raise EngineFaultError(f"hung: no answer to `{command}` in {self._timeout:g} s")
+                self._log_reader.join(_LAST_WORDS_SECONDS)
+                raise self._fault(f"crashed: it exited during `{command}`")
+        raise self._fault(f"hung: no answer to `{command}` in {self._timeout:g} s")
+
+    def _fault(self, cause: str) -> EngineFaultError:
+        log = "".join(f"\n  {line}" for line in self._log.copy())
+        return EngineFaultError(f"{cause}. Its stderr ended with:{log}" if log else cause)
+
+    def _read_log(self) -> None:
+        assert self._process.stderr
+        with self._process.stderr as log:
+            while line := log.readline(LONGEST_REPLY):
+                if line := line.strip():
+                    self._log.append(line[:_LOG_LINE_LENGTH])
 
     def _read_lines(self) -> None:
         assert self._process.stdout
@@ -94,14 +120,15 @@ class RemoteEngine:
 def launch(command: str, timeout: float) -> Iterator[RemoteEngine]:
     """Run an engine, without a shell, and end it and its own children afterwards."""
     try:
-        words = shlex.split(command, posix=os.name == "posix")
+        # Windows splits a command line itself, by rules of its own for quotes and backslashes.
+        words = command.strip() if sys.platform == "win32" else shlex.split(command)
         if not words:
             raise ValueError("the command is empty")
         process = subprocess.Popen(
             words,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             encoding="utf-8",
             errors="replace",
             start_new_session=True,
@@ -119,7 +146,7 @@ def launch(command: str, timeout: float) -> Iterator[RemoteEngine]:
         with contextlib.suppress(OSError):
             process.stdin.close()
         with contextlib.suppress(OSError):
-            if os.name == "posix":
+            if sys.platform != "win32":
                 os.killpg(process.pid, signal.SIGKILL)
             process.kill()
         process.wait()

@@ -24,7 +24,7 @@ _TICK = 0.01
 
 _SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _NO_PLACE_TO_RAISE = ("numba", "llvmlite", "importlib._bootstrap")
-_FILE_WRITERS = ("write_atomically", "save_overload")  # The second is Numba's, for its cache.
+_FILE_WRITERS = ("write_atomically", "append_whole")
 _SHOW_CURSOR = b"\x1b[?25h"
 
 
@@ -130,9 +130,8 @@ def _is_writing_a_file() -> bool:
 
 def _has_children() -> bool:
     try:
-        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        if hasattr(os, "waitid"):  # Other systems cannot tell.
+            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
     except ChildProcessError:
         return False
-    except AttributeError:  # This system cannot tell.
-        pass
     return True

@@ -48,7 +48,9 @@ def read_program(content: bytes) -> Program:
     """Raises NetworkError with the words that follow the file's name."""
     marked = re.search(rb"sixsides-network-(\d) ", content[-_SEAL_LENGTH:])
     if not marked:
-        raise NetworkError("is damaged, or is not a Sixsides network")
+        raise NetworkError(
+            "is not a Sixsides network, such as a run's master.onnx, or is cut short"
+        )
     if (version := int(marked[1])) > FORMAT:
         raise NetworkError(f"has format {version}: it needs a newer Sixsides")
     if content != seal(content[:-_SEAL_LENGTH], version):

@@ -4,7 +4,6 @@ A byte order mark decides. Else an SGF game's own CA does, game by game. Else th
 Latin-1 if it is not valid UTF-8.
 """
 
-import codecs
 import re
 from collections.abc import Iterator
 from encodings import normalize_encoding
@@ -12,13 +11,9 @@ from encodings.aliases import aliases
 
 from sixsides.records.nodes import RecordError
 
-_BYTE_ORDER_MARKS = {  # UTF-32's comes first, as it begins with UTF-16's.
-    codecs.BOM_UTF32_LE: "utf_32",
-    codecs.BOM_UTF32_BE: "utf_32",
-    codecs.BOM_UTF16_LE: "utf_16",
-    codecs.BOM_UTF16_BE: "utf_16",
-    codecs.BOM_UTF8: "utf_8_sig",
-}
+_BYTE_ORDER_MARK = "\ufeff"
+_MARKED = ("utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be", "utf_8")
+"""UTF-32 comes first, as its mark begins with UTF-16's."""
 _LATIN_1 = "cp1252"
 """What Windows saves under that name. It has quotes and œ in place of unused control codes."""
 _SUPERSETS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949"}
@@ -44,11 +39,15 @@ _MAY_DECLARE_OTHER = re.compile(rb"CA\s*+\[(?!(?i:utf-?8)\])")
 _ADDED_GAME = b"(;FF[4]"
 
 
+def marked_encoding(content: bytes) -> str | None:
+    """The encoding that a byte order mark names."""
+    return next((e for e in _MARKED if content.startswith(_BYTE_ORDER_MARK.encode(e))), None)
+
+
 def decode(content: bytes) -> list[str | RecordError]:
     """The text, with an error in the place of any game that cannot be decoded."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if content.startswith(mark):
-            return _decode_marked(content, encoding)
+    if encoding := marked_encoding(content):
+        return _decode_marked(content, encoding)
     for signature, kind in _OTHER_FILES.items():
         if re.match(signature, content):
             return [RecordError(f"this is {kind}")]
@@ -69,12 +68,12 @@ def decode(content: bytes) -> list[str | RecordError]:
 
 
 def _decode_marked(content: bytes, encoding: str) -> list[str | RecordError]:
-    added = -1 if encoding == "utf_8_sig" else content.find(_ADDED_GAME)
+    added = -1 if encoding == "utf_8" else content.find(_ADDED_GAME)
     if added < 0:
-        return [content.decode(encoding, "replace")]
+        return [content.decode(encoding, "replace")[1:]]
     # Such games would decode as a string of Chinese characters, and be passed over as prose.
     error = RecordError(f"the file changes its encoding at byte {added + 1:,}: split it there")
-    return [content[:added].decode(encoding, "replace"), error]
+    return [content[:added].decode(encoding, "replace")[1:], error]
 
 
 def _games(content: bytes) -> Iterator[bytes]:

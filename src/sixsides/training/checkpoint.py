@@ -4,6 +4,7 @@ import io
 import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, NamedTuple
 
 import torch
@@ -16,6 +17,7 @@ from sixsides.training.samples import Samples, count, join, pack, unpack
 FORMAT = 2
 PORTABLE_BYTES = 8 * 2**20 - 2**16
 """A checkpoint that is kept in a repository stays under 8 MiB."""
+_PYTORCH_START = re.compile(rb"PK\x03\x04.*/data\.pkl", re.DOTALL)
 
 
 class CheckpointError(SixsidesError):
@@ -71,14 +73,8 @@ def portable_file(learner: Learner, history: History, rounds: list[list[Samples]
 
 
 def load_checkpoint(path: Path, device: torch.device) -> Checkpoint:
-    try:
-        saved = torch.load(path, map_location="cpu", weights_only=True)
-        version = saved["format"]
-    except OSError as error:
-        raise CheckpointError(f"cannot read the checkpoint {path}: {error.strerror}") from error
-    except Exception as error:  # PyTorch has no one error for a file that is not its own.
-        raise CheckpointError(f"{path} is not a checkpoint, or is damaged") from error
-    if version > FORMAT:
+    saved = _read(path)
+    if (version := saved["format"]) > FORMAT:
         raise CheckpointError(f"{path} has format {version}: it needs a newer Sixsides")
     if version == 1:
         saved = _from_first_format(saved)
@@ -93,6 +89,23 @@ def load_samples(path: Path) -> list[Samples]:
         return unpack(path.read_bytes())
     except Exception as error:  # Nor has NumPy.
         raise CheckpointError(f"the samples in {path} are damaged: delete that file") from error
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            is_pytorchs = _PYTORCH_START.match(file.read(1024))
+    except OSError as error:
+        raise CheckpointError(f"cannot read the checkpoint {path}: {error.strerror}") from error
+    try:
+        saved = torch.load(path, map_location="cpu", weights_only=True) if is_pytorchs else None
+    except UnpicklingError:  # It holds another program's objects.
+        saved = None
+    except Exception as error:  # PyTorch has no one error for a broken file.
+        raise CheckpointError(f"the checkpoint {path} is damaged") from error
+    if not isinstance(saved, dict) or not {"format", "history"} <= saved.keys():
+        raise CheckpointError(f"{path} is not a checkpoint, such as a run's checkpoint.pt")
+    return saved
 
 
 def _contents(learner: Learner, history: History) -> dict[str, Any]:

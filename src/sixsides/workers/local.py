@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -16,7 +17,6 @@ UNWINDING_SECONDS = 0.5
 """How long a worker that is told to end may take, before it is killed."""
 
 _TERMINAL_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGHUP")]
-_HAS_THREAD_SIGNALS = hasattr(signal, "pthread_sigmask")  # Windows has none.
 
 
 class _ThisProcess:
@@ -81,7 +81,7 @@ def start_processes(count: int) -> Iterator[Workers]:
 @contextmanager
 def _terminal_signals_held() -> Iterator[None]:
     """A process started in here inherits the hold, so Ctrl-C cannot break into its start-up."""
-    if not _HAS_THREAD_SIGNALS:
+    if sys.platform == "win32":  # It has no signals for threads.
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, _TERMINAL_SIGNALS)
@@ -104,7 +104,7 @@ def _end_with_parent() -> None:
     assert parent
     assert worker
     parent.join()
-    if _HAS_THREAD_SIGNALS:
+    if sys.platform != "win32":
         signal.pthread_kill(worker, signal.SIGTERM)
     else:
         signal.raise_signal(signal.SIGTERM)

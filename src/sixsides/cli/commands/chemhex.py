@@ -9,9 +9,12 @@ import typer
 
 from sixsides.cli import options
 from sixsides.cli.output import check_writable, print_json, with_progress
+from sixsides.errors import SixsidesError
 from sixsides.files import write_atomically
 
 command = typer.Typer(help="ChemHex, the molecule-building puzzle.", no_args_is_help=True)
+
+_MOST_BYTES_A_WEIGHT = 40
 
 
 class PlayerName(StrEnum):
@@ -62,12 +65,14 @@ def simulate(
 
 @command.command()
 def train(
-    output: Annotated[Path, typer.Argument(help="Where to write the weights, as JSON.")],
+    output: Annotated[Path, typer.Argument(help="A new file, or weights to replace.")],
     rounds: Annotated[int, typer.Option(min=1, max=100_000, help="A few seconds each.")] = 80,
     seed: options.Seed = None,
 ) -> None:
     """Learn weights for the `best` player, by its own play."""
     check_writable(output)
+    if output.exists() and not _holds_weights(output):
+        raise SixsidesError(f"{output} holds something other than weights: name a new file")
 
     import numpy as np
 
@@ -76,3 +81,15 @@ def train(
     for number, (weights, score) in enumerate(learn(rounds, np.random.default_rng(seed)), start=1):
         write_atomically(output, json.dumps(weights.round(3).tolist()).encode())
         typer.echo(f"Round {number}: median score {score:g} while exploring", err=True)
+
+
+def _holds_weights(path: Path) -> bool:
+    from sixsides.chemhex.features import FEATURES
+
+    with path.open("rb") as file:
+        content = file.read(_MOST_BYTES_A_WEIGHT * FEATURES)
+    try:
+        weights = json.loads(content)
+    except (ValueError, RecursionError):
+        return not content
+    return isinstance(weights, list) and [type(weight) for weight in weights] == [float] * FEATURES

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sixsides.cli import options
-from sixsides.cli.output import with_progress
+from sixsides.cli.output import printable, with_progress
 from sixsides.hex import DEFAULT_SIZE, Colour
 
 GAMES, MOST_SEQUENTIAL_GAMES = 20, 20_000
@@ -58,6 +58,7 @@ def command(
     from sixsides.arena.sprt import Sprt
     from sixsides.cli.scores import report_match
     from sixsides.records import Record, write_sgf
+    from sixsides.records.appending import appending_sgf
     from sixsides.workers import start_workers
 
     seed = options.seed_or_random(seed)
@@ -65,10 +66,10 @@ def command(
     if games is None:
         games = MOST_SEQUENTIAL_GAMES if test else GAMES
     match = Match((first, second), size, games, seed, seconds, visits, timeout, resign)
-    outcomes = []
+    outcomes, unsaved = [], None
     with ExitStack() as stack:
+        save = stack.enter_context(appending_sgf(sgf)) if sgf else None
         played = play_on(stack.enter_context(start_workers(jobs, cluster)), match)
-        record = stack.enter_context(sgf.open("a", 1, "utf-8")) if sgf else None
         for outcome in with_progress(
             test.until_decided(played) if test else played, games, "Games"
         ):
@@ -78,10 +79,16 @@ def command(
             if outcome.fault:
                 seat, fault = outcome.fault
                 header |= {"RE": "Void", "GC": f"{match.players[seat]} {fault}"}
-                print(f"Game {header['GN']}: {header['GC']}", file=sys.stderr)
-            if record:
-                record.write(write_sgf(Record.from_game(outcome.game, header)))
+                print(printable(f"Game {header['GN']}: {header['GC']}"), file=sys.stderr)
+            if save:
+                try:
+                    save(write_sgf(Record.from_game(outcome.game, header)))
+                except OSError as error:  # The games so far still get their score.
+                    unsaved = error
+                    break
 
     report_match(match.players, outcomes, test, as_json, size=size, seed=seed)
+    if unsaved:
+        raise unsaved
     if any(outcome.fault for outcome in outcomes):
         raise typer.Exit(1)

@@ -1,11 +1,16 @@
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from sixsides.cli import options
-from sixsides.cli.output import print_json, with_progress
+from sixsides.cli.output import check_writable, print_json, with_progress
 from sixsides.cores import within_cores
+from sixsides.errors import SixsidesError
 from sixsides.files import cache_folder
 from sixsides.hex import Position
 
@@ -29,22 +34,35 @@ def command(
     On one machine, more --threads share their proofs, and more --jobs do not.
     """
     board = Position.empty(size)
-    path = progress or cache_folder() / f"openings-{size}.json"
-    path.parent.mkdir(parents=True, exist_ok=True)
 
     from sixsides.workers import start_workers
 
     if cluster is None:  # One solver by default, since workers cannot use each other's proofs.
         jobs, threads = jobs or 1, within_cores(threads)
-    with start_workers(jobs, cluster, threads) as workers:
+    with _progress_file(progress, size) as path, start_workers(jobs, cluster, threads) as workers:
         from sixsides.cli.proofs import draw_moves, sort_moves, start_clock
         from sixsides.solver.openings import prove_openings
 
         proofs = prove_openings(size, start_clock(seconds, board, threads), path, workers)
         winners = dict(with_progress(proofs, size * size, "Openings"))
+        if progress is None and len(winners) == size * size:
+            path.unlink(missing_ok=True)
     if as_json:
         print_json({"size": size, **sort_moves(board, winners)})
     else:
         print(draw_moves(board, winners))
-    if progress is None and len(winners) == size * size:
-        path.unlink()
+
+
+@contextmanager
+def _progress_file(chosen: Path | None, size: int) -> Iterator[Path]:
+    path = chosen or cache_folder() / f"openings-{size}.json"
+    with ExitStack() as stack:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            check_writable(path)
+        except (OSError, SixsidesError):
+            if chosen:
+                raise
+            print(f"Cannot write in {path.parent}: to resume, use --progress.", file=sys.stderr)
+            path = Path(stack.enter_context(TemporaryDirectory()), path.name)
+        yield path
