@@ -4,7 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sixsides.errors import SixsidesError
-from sixsides.hex import Action, Cell, Colour, Game, IllegalMoveError, Move, NotationError, Position
+from sixsides.hex import (
+    Action,
+    Cell,
+    Colour,
+    Game,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    Position,
+    Reason,
+    Result,
+)
 
 __all__ = [
     "Action",
@@ -16,8 +27,10 @@ __all__ = [
     "Move",
     "NotationError",
     "Position",
+    "Reason",
     "Record",
     "RecordError",
+    "Result",
     "Review",
     "SixsidesError",
     "Solution",

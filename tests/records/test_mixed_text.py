@@ -91,8 +91,11 @@ def test_json_is_read_back_as_it_was_written():
         record = random_record(chance)
         record.root.properties |= {"PB": ["Ann"], "RE": ["W+"]}
         (copy,) = read_records(written := write_json(record))
-        if any(node.setup for node in record.main_line()[1:]) and isinstance(copy, ValueError):
+        has_late_setup = any(node.setup for node in record.main_line()[1:])
+        if has_late_setup and isinstance(copy, ValueError):
             assert "is not among the stones" in str(copy)
+        elif has_late_setup and '"winner": null' in written:  # The setup resumed a finished game.
+            assert copy.position() == record.position()
         else:
             kept += 1
             assert write_json(copy) == written

@@ -21,6 +21,7 @@ def test_a_view_holds_all_that_the_page_draws(client):
         "to_move": "red",
         "legal_moves": [],
         "winner": "blue",
+        "result": {"winner": "blue", "reason": "connection"},
         "winning_chain": ["a2", "b2"],
     }
 

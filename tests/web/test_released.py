@@ -6,6 +6,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from sixsides.records.results import PIN
+
 RELEASED = Path(__file__).parents[1] / "released"
 PLAYED, SET_UP, STUDY, CHEMHEX, PUZZLE, DAILY = (
     (RELEASED / "links-93b4737.txt").read_text("utf-8").splitlines()
@@ -74,7 +76,9 @@ def fields_of(link):
     ],
 )
 def test_a_link_to_a_game_of_hex_opens_whole(client, host, link, study):
-    assert client.post("/api/study/open", content=host + link).json()["study"] == study
+    opened = client.post("/api/study/open", content=host + link).json()["study"]
+    opened["nodes"][0].get("properties", {}).pop(PIN, None)
+    assert opened == study
 
 
 @pytest.mark.parametrize(

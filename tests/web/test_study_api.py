@@ -121,7 +121,7 @@ def test_a_bad_study_names_its_cause(client, path, change, cause):
 
 def test_analysis_ends_in_a_proof(client, solver):
     last = reports(client, "analysis", {"study": study(client, "a1"), "seconds": 60})[-1]
-    assert last["standing"] == {"red_win_rate": 0, "proven": "blue"}
+    assert last["standing"] == {"red_win_rate": 0, "proven": "blue", "result": None}
     assert (last["candidates"][0]["move"], last["finished"]) == ("b2", True)
 
 

@@ -11,6 +11,7 @@ from sixsides.hex.board import (
 )
 from sixsides.hex.game import Action, Game, Move, parse_move
 from sixsides.hex.position import EMPTY, IllegalMoveError, Position
+from sixsides.hex.result import Reason, Result
 
 __all__ = [
     "DEFAULT_SIZE",
@@ -26,5 +27,7 @@ __all__ = [
     "Move",
     "NotationError",
     "Position",
+    "Reason",
+    "Result",
     "parse_move",
 ]

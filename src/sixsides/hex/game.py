@@ -1,4 +1,4 @@
-"""A game: a starting position, then moves, the swap and resignation."""
+"""A game: a starting position, moves with the swap among them, and a result."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from itertools import cycle
 
 from sixsides.hex.board import DEFAULT_SIZE, Cell, Colour
 from sixsides.hex.position import IllegalMoveError, Position
+from sixsides.hex.result import Reason, Result
 
 
 class Action(StrEnum):
@@ -40,7 +41,8 @@ class Game:
     position: Position
     moves: tuple[Move, ...] = ()
     swap_rule: bool = False
-    resigned: Colour | None = None
+    ending: Result | None = None
+    """A result that the stones do not show, such as a resignation. Read `result`."""
 
     @classmethod
     def new(
@@ -57,8 +59,14 @@ class Game:
         return self.position.to_move
 
     @property
+    def result(self) -> Result | None:
+        """None while the game runs."""
+        connected = self.position.winner
+        return Result(connected, Reason.CONNECTION) if connected else self.ending
+
+    @property
     def winner(self) -> Colour | None:
-        return self.resigned.opponent if self.resigned else self.position.winner
+        return result.winner if (result := self.result) else None
 
     @property
     def is_over(self) -> bool:
@@ -103,11 +111,21 @@ class Game:
 
     def resign(self, colour: Colour | None = None) -> Game:
         """The game after `colour` gives up: the side to move, unless said otherwise."""
+        return self.end(Result((colour or self.to_move).opponent, Reason.RESIGNATION))
+
+    def end(self, result: Result) -> Game:
+        """The game, ended off the board: on time, say."""
         self.check_running()
-        return replace(self, resigned=colour or self.to_move)
+        if result.reason is Reason.CONNECTION:
+            raise IllegalMoveError(f"{result.winner} has not connected")
+        return replace(self, ending=result)
+
+    def reopened(self) -> Game:
+        """The game without a result that the stones do not show, to play on from."""
+        return replace(self, ending=None)
 
     def undo(self, count: int = 1) -> Game:
-        """The game without its last `count` moves. A resignation is withdrawn with them."""
+        """The game without its last `count` moves. Its result is withdrawn with them."""
         if not 0 <= count <= len(self.moves):
             raise IllegalMoveError(f"cannot undo {count} of the {len(self.moves)} moves played")
         kept = self.moves[: len(self.moves) - count]
@@ -122,7 +140,7 @@ class Game:
         return str(self.position)
 
     def __repr__(self) -> str:
-        standing = f"{self.winner} has won" if self.is_over else f"{self.to_move} to move"
+        standing = self.result or f"{self.to_move} to move"
         moves = " ".join(map(str, self.moves)) or "no moves"
         return f"<Game {self.start.width}x{self.start.height}, {standing}: {moves}>"
 

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Iterator
 
 from sixsides.hex import Cell
-from sixsides.records.list_lines import MOST_ITEMS, ListLine, Number, Result, Word, parse_line
+from sixsides.records.list_lines import MOST_ITEMS, ListLine, Number, Score, Word, parse_line
 from sixsides.records.list_moves import read_list
 from sixsides.records.names import not_a_move, parse_size
 from sixsides.records.nodes import SURRENDERS, TOO_MANY_NODES, RecordError, Special, attempt
@@ -106,7 +106,7 @@ class ListReader:
     def _is_list(self, line: ListLine) -> bool:
         first, is_under_way = line.items[0], bool(self._lines) and not self._follows_blank
         if not line.words:
-            if line.moves or isinstance(line.items[-1], Result):
+            if line.moves or isinstance(line.items[-1], Score):
                 return bool(line.moves or self._lines)
             is_one_item = len(line.items) == 1
             return is_one_item and (is_under_way or line.numbers in ([0], [1]))
@@ -152,7 +152,7 @@ class ListReader:
 
     def _has_ended(self) -> bool:
         last = self._lines[-1].items[-1]
-        return isinstance(last, Result) or (isinstance(last, Special) and last in SURRENDERS)
+        return isinstance(last, Score) or (isinstance(last, Special) and last in SURRENDERS)
 
     def _add(self, line: ListLine) -> None:
         if line.is_plain or line.cells:

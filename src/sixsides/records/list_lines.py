@@ -5,9 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import islice
 
-from sixsides.hex import Cell, Colour
+from sixsides.hex import Cell, Colour, Reason
 from sixsides.records.names import MOVES
 from sixsides.records.nodes import MAX_NODES, SWAPS, Special
+from sixsides.records.results import REASONS
 
 MOST_ITEMS = 4 * MAX_NODES
 """Of one game. Each move may have a number and a colour."""
@@ -34,11 +35,11 @@ class Mover:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class Score:
     winner: Colour
     is_by_seat: bool
     """Whether `winner` is the colour that the person began with, as in `1-0`."""
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class Word:
     text: str
 
 
-Item = Cell | Special | Number | Mover | Result | Word
+Item = Cell | Special | Number | Mover | Score | Word
 
 _TOKEN = re.compile(
     r"""(?: \.(?!\.{1,2}+\ ?\w) | [-+\s,;"'\[\]>*|_=`•·\u2010-\u201d→\u200b-\u200f\ufeff\x1a]++ )*+
@@ -72,7 +73,6 @@ _MOVES = (
     | {"swap": Special.SWAP_PIECES}
     | {swap.replace("-", joint): swap for swap in SWAPS for joint in ("", "_", " ")}
 )
-_REASONS = {"r": "Resign", "t": "Time", "f": "Forfeit"}
 _AS_WRITTEN = re.compile(r"(?:(?:[a-z][1-9][0-9]?|swap-pieces|pass)(?: |\Z)){1,2000}")
 
 
@@ -124,8 +124,8 @@ def _item(token: re.Match[str]) -> Item:
     if token["mover"]:
         return Mover(token["mover"])
     if score := token["score"]:
-        return Result(Colour.RED if score[0] == "1" else Colour.BLUE, True, "")
+        return Score(Colour.RED if score[0] == "1" else Colour.BLUE, True, Reason.RECORDED)
     if winner := token["winner"]:
         colour = Colour.RED if winner in ("b", "black", "red") else Colour.BLUE
-        return Result(colour, False, _REASONS.get((token["reason"] or "")[:1], ""))
+        return Score(colour, False, REASONS.get((token["reason"] or "")[:1], Reason.RECORDED))
     return Word(token["word"])

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
 from typing import cast
 
-from sixsides.hex import Cell, Colour
-from sixsides.records.list_lines import Item, ListLine, Mover, Number, Result
+from sixsides.hex import Cell, Colour, Result
+from sixsides.records.list_lines import Item, ListLine, Mover, Number, Score
 from sixsides.records.names import not_a_move
 from sixsides.records.nodes import SURRENDERS, RecordError, Special
 from sixsides.records.plain import Turn, build_record
@@ -20,13 +20,13 @@ def read_list(lines: list[ListLine], width: int, height: int) -> Record:
         return build_record(width, height, zip(repeat(None), moves))
     items = _in_order(lines)
     record = build_record(width, height, _turns(items))
-    results = dict.fromkeys(item for item in items if isinstance(item, Result))
+    results = dict.fromkeys(item for item in items if isinstance(item, Score))
     for count, result in enumerate(results):
         has_moved_seat = result.is_by_seat and swaps_sides(record.main_line())
         winner = result.winner.opponent if has_moved_seat else result.winner
         if count and record.winner() is not winner:
             raise RecordError("the game has two results, which name different winners")
-        record.declare_winner(winner, result.reason)
+        record.declare(Result(winner, result.reason))
     return record
 
 
@@ -43,10 +43,10 @@ def _in_order(lines: list[ListLine]) -> list[Item]:
     for item in items:
         if isinstance(item, Number):
             groups.append((item.value, []))
-        if not isinstance(item, Result):
+        if not isinstance(item, Score):
             groups[-1][1].append(item)
     groups.sort(key=lambda group: group[0])
-    results = (item for item in items if isinstance(item, Result))
+    results = (item for item in items if isinstance(item, Score))
     return [*chain.from_iterable(group for _, group in groups), *results]
 
 
@@ -99,7 +99,7 @@ def _turns(items: list[Item]) -> Iterator[Turn]:
             numbers.append(item)
         elif isinstance(item, Mover):
             mover = item
-        elif isinstance(item, Result):
+        elif isinstance(item, Score):
             has_result = True
         else:
             raise not_a_move(item.text)

@@ -8,10 +8,12 @@ from sixsides.records.links import check_length
 from sixsides.records.moves import replay
 from sixsides.records.names import MOVES, not_a_move, parse_colour, parse_size
 from sixsides.records.nodes import MAX_NODES, TOO_MANY_NODES, Node, RecordError, Special
+from sixsides.records.results import PIN
 from sixsides.records.tree import Record
 
 _VERSION = "1"
 _STUDY_FIELDS = {"start", "line", "at"}
+_HEADERS = {"red": "PB", "blue": "PW", "result": "RE", "pin": PIN}
 _STONES = {"r": Colour.RED, "b": Colour.BLUE, "x": None}
 _MOVERS = {"R": Colour.RED, "B": Colour.BLUE}
 _MOVES = MOVES | {"swap": Special.SWAP_PIECES}
@@ -56,9 +58,9 @@ def _read_study(fields: dict[str, str]) -> Record:
     nodes = [_read_node(step) for step in steps]
     if nodes[0].move:
         raise RecordError("the start of a study holds no move")
-    for name, colour in (("PB", "red"), ("PW", "blue")):
-        if colour in fields:
-            nodes[0].properties[name] = [fields[colour]]
+    for field, name in _HEADERS.items():
+        if field in fields:
+            nodes[0].properties[name] = [fields[field]]
     if at := fields.get("at"):
         if at not in map(str, range(len(nodes))):
             raise RecordError(f"the link opens at step {reprlib.repr(at)}, which it does not have")

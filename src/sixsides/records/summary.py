@@ -2,11 +2,12 @@
 
 import json
 import re
+import reprlib
 from collections.abc import Generator
 from functools import partial
 from typing import Any
 
-from sixsides.hex import Cell, Colour, Position
+from sixsides.hex import Cell, Colour, Position, Reason, Result
 from sixsides.records.names import MOVES, NAMES, not_a_move, parse_colour, parse_size
 from sixsides.records.nodes import (
     MAX_NODES,
@@ -30,10 +31,12 @@ _MOVES = MOVES | {"swap": Special.SWAP_PIECES}
 
 
 def write_json(record: Record, line: Line | None = None) -> str:
-    """The stones at the end of a line, the main one by default, with its moves and the players."""
-    line = line or record.main_line()
+    """The stones at the end of a line, the main one by default, its moves, result and players."""
+    whole, line = line is None, line or record.main_line()
     position = record.position(line)
-    winner = record.winner(line, position)
+    result = record.result(line, position)
+    if whole and not result and record.header("RE"):  # The main line may go on past the game.
+        result = record.game(record.played_line()).ending
     players = record.players(line)
     return json.dumps(
         {
@@ -42,12 +45,18 @@ def write_json(record: Record, line: Line | None = None) -> str:
             "red": _names(position, Colour.RED),
             "blue": _names(position, Colour.BLUE),
             "to_move": str(position.to_move),
-            "winner": winner and str(winner),
+            **result_fields(result),
             "moves": [NAMES[node.move] for node in line if node.move],
             "red_player": players[Colour.RED] or None,
             "blue_player": players[Colour.BLUE] or None,
         }
     )
+
+
+def result_fields(result: Result | None) -> dict[str, str | None]:
+    if result is None:
+        return {"winner": None, "reason": None}
+    return {"winner": str(result.winner), "reason": str(result.reason)}
 
 
 def read_json(text: str, start: int) -> Generator[Record | RecordError, None, int]:
@@ -84,13 +93,20 @@ def _read_game(fields: dict[str, Any]) -> Record:
             record.main_line()[-1].children.append(Node(turn=turn))
     else:
         record = build_record(width, height, ((None, move) for move in moves))
-    if winner and record.winner() is not winner:
-        record.declare_winner(winner)
+    if winner and record.result() != (stated := Result(winner, _reason_in(fields))):
+        record.declare(stated)
     names = ("PW", "PB") if swaps_sides(record.main_line()) else ("PB", "PW")
     for name, colour in zip(names, Colour, strict=True):
         if player := fields.get(f"{colour}_player"):
             record.root.properties[name] = [str(player)]
     return record
+
+
+def _reason_in(fields: dict[str, Any]) -> Reason:
+    reason = fields.get("reason") or Reason.RECORDED
+    if reason not in list(Reason):
+        raise RecordError(f"{reprlib.repr(reason)} is not a reason: give {', '.join(Reason)}")
+    return Reason(reason)
 
 
 def _moves_in(fields: dict[str, Any], name: str) -> list[Cell | Special]:

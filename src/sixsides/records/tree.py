@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
-from sixsides.hex import Action, Cell, Colour, Game, Position
-from sixsides.records.nodes import LETTERS, SURRENDERS, Line, Node, RecordError, Special
+from sixsides.hex import Action, Cell, Colour, Game, Position, Reason, Result
+from sixsides.records import results
+from sixsides.records.nodes import SWAPS, Line, Node, RecordError, Special
 from sixsides.records.replay import Replay
-
-_RESULTS = {f"{letter}+": colour for colour, letter in LETTERS.items()}
 
 
 @dataclass(eq=False)
@@ -35,15 +34,17 @@ class Record:
             turn=Colour.BLUE if start.to_move is Colour.BLUE else None,
             properties={name: [value] for name, value in (header or {}).items()},
         )
-        if game.winner:
-            root.properties["RE"] = [f"{LETTERS[game.winner]}+{'Resign' if game.resigned else ''}"]
         nodes = [
             Node(colour, move if isinstance(move, Cell) else Special.SWAP_PIECES)
             for colour, move in game.turns()
         ]
-        if game.resigned:
-            nodes.append(Node(game.resigned, Special.RESIGN))
-        return cls.from_line(start.width, start.height, [root, *nodes])
+        if result := game.result:
+            root.properties["RE"] = [results.write_header(result)]
+            if result.reason is Reason.RESIGNATION:
+                nodes.append(Node(result.loser, Special.RESIGN))
+        record = cls.from_line(start.width, start.height, [root, *nodes])
+        record.swap_rule = game.swap_rule
+        return record
 
     @classmethod
     def from_line(cls, width: int, height: int, nodes: Line) -> Record:
@@ -102,7 +103,7 @@ class Record:
             yield replay.position
 
     def game(self, line: Line | None = None, *, swap_rule: bool = False) -> Game:
-        """The line as a Game that ends on the same position.
+        """The line as a Game that ends on the same position, with the same result.
 
         A Game's moves alternate, so it starts at the last setup, pass or move out of turn. It
         has the swap rule if the line swaps pieces, or if the record or `swap_rule` asks for it and
@@ -113,39 +114,82 @@ class Record:
         is_asked = swap_rule or self.swap_rule
         swap_rule = Special.SWAP_PIECES in made or (is_asked and Special.SWAP_SIDES not in made)
         game = Game.new(self.width, self.height, swap_rule=swap_rule)
-        resigned = None
         for node, position in zip(line, self.positions(line), strict=True):
-            if node.move in SURRENDERS:
-                resigned = node.colour
-            elif node.move or node.setup:
-                resigned = None
             if position != game.position:
                 game = _continued(game, node, position)
-        return game if game.is_over else replace(game, resigned=resigned)
+        result = self.result(line, game.position)
+        return game.end(result) if result and not game.is_over else game
 
-    def winner(self, line: Line | None = None, position: Position | None = None) -> Colour | None:
-        """By a chain, by resignation or, at the main line's end, by the recorded result.
+    def shows_swap_rule(self) -> bool:
+        """Few records state the rule, but a swap in the main line is a sign of it."""
+        return self.swap_rule or any(node.move in SWAPS for node in self.main_line())
 
-        Pass the line's `position` if it is at hand, to save a replay.
+    def played_line(self) -> list[Node]:
+        """The main line as far as the game went. What follows is someone's analysis."""
+        line = self.main_line()
+        if pin := self._pinned_end():
+            prints = results.fingerprints(line)
+            return line[: prints.index(pin) + prints.count(pin)] if pin in prints else line
+        if self.header("RE"):
+            surrenders = (count for count, node in enumerate(line) if results.surrender_in(node))
+            later = line[next(surrenders, len(line)) + 1 :]
+            resumed = (count for count, node in enumerate(later) if node.move or node.setup)
+            return line[: len(line) - len(later) + next(resumed, len(later))]
+        return line
+
+    def result(self, line: Line | None = None, position: Position | None = None) -> Result | None:
+        """How the game ended, if it did so at the line's end. With no line, wherever it did.
+
+        A chain outranks a last move that gives up, which outranks the header. Pass the line's
+        `position` if it is at hand, to save a replay.
         """
-        line = line or self.main_line()
-        return self._winner_by_play(line, position) or self._winner_by_header(line)
+        if line is None:
+            line = self.played_line()
+            if not self._ends_game(line):  # The game's last moves are no longer in the main line.
+                return self._stated_result(line) or self.result(line)
+        played = _result_by_play(line, position or self.position(line))
+        if played and played.reason is not Reason.FORFEIT:
+            return played
+        stated = self._stated_result(line)
+        if stated is None or not self._ends_game(line):
+            return played
+        if played and stated != Result(played.winner, Reason.TIME):  # No move can say "time".
+            return played
+        return stated
+
+    def winner(self, line: Line | None = None) -> Colour | None:
+        return result.winner if (result := self.result(line)) else None
 
     def implied_surrender(self, line: Line) -> tuple[Colour, Special] | None:
         """The loser and a last move that would say so, where only the header has the result."""
-        winner = self._winner_by_header(line)
-        if winner is None or self._winner_by_play(line):
+        if not self.header("RE"):
             return None
-        has_resigned = self.header("RE").strip().upper()[2:3] == "R"
-        return winner.opponent, Special.RESIGN if has_resigned else Special.FORFEIT
+        position = self.position(line)
+        result = None if _result_by_play(line, position) else self.result(line, position)
+        return results.as_surrender(result) if result else None
 
-    def declare_winner(self, winner: Colour, reason: str = "") -> None:
-        """Record the colour that won the main line. Raises RecordError if the moves deny it."""
-        line = self.main_line()
-        if self._winner_by_play(line) is winner.opponent:
+    def declare(self, result: Result) -> None:
+        """Record how the main line ended. Raises RecordError if its moves deny that."""
+        line, winner = self.main_line(), result.winner
+        played = _result_by_play(line, self.position(line))
+        if played and played.loser is winner:
             raise RecordError(f"the result says that {winner} won, but by the moves {winner} lost")
-        started_as = winner.opponent if swaps_sides(line) else winner
-        self.root.properties["RE"] = [f"{LETTERS[started_as]}+{reason}"]
+        began_as = result.loser if swaps_sides(line) else winner
+        self.root.properties["RE"] = [results.write_header(Result(began_as, result.reason))]
+        self.root.properties.pop(results.PIN, None)
+
+    def pin_result(self) -> None:
+        """Tie the header's result to the moves as they are, before anyone changes the main line."""
+        if results.parse_header(self.header("RE")) and not self.header(results.PIN):
+            mark = results.AFTER_SWAP if self._header_is_after_swap() else ""
+            self.root.properties[results.PIN] = [
+                results.fingerprints(self.played_line())[-1] + mark
+            ]
+
+    def unpin_result(self) -> None:
+        """Undo `pin_result`, unless the main line no longer ends where the game did."""
+        if self._pinned_end() == results.fingerprints(self.main_line())[-1]:
+            del self.root.properties[results.PIN]
 
     def players(self, line: Line | None = None) -> dict[Colour, str]:
         """The name of whoever holds each colour, or "". A swap of sides exchanges them."""
@@ -194,28 +238,39 @@ class Record:
             waiting += [(child, replay, True) for child in node.children[:0:-1]]
             waiting += [(child, replay, in_variation) for child in node.children[:1]]
 
-    def _winner_by_play(self, line: Line, position: Position | None = None) -> Colour | None:
-        if winner := (position or self.position(line)).winner:
-            return winner
-        last = next((node for node in reversed(line) if node.move or node.setup), self.root)
-        return last.colour.opponent if last.colour and last.move in SURRENDERS else None
+    def _pinned_end(self) -> str:
+        return self.header(results.PIN).removesuffix(results.AFTER_SWAP)
 
-    def _winner_by_header(self, line: Line) -> Colour | None:
+    def _ends_game(self, line: Line) -> bool:
+        if pin := self._pinned_end():
+            return results.fingerprints(line)[-1] == pin
+        return _last_change(line) is _last_change(self.played_line())
+
+    def _stated_result(self, line: Line) -> Result | None:
         """RE names a person, as PB and PW do: by the colour that they began with."""
-        winner = self._named_in_result()
-        if winner is None or line[-1] is not self.main_line()[-1]:
-            return None
-        return winner.opponent if swaps_sides(line) else winner
-
-    def _named_in_result(self) -> Colour | None:
-        return _RESULTS.get(self.header("RE").strip().upper()[:2])
+        stated = results.parse_header(self.header("RE"))
+        if stated and swaps_sides(line) != self._header_is_after_swap():
+            return Result(stated.loser, stated.reason)
+        return stated
 
     def _header_is_after_swap(self) -> bool:
         """Whether RE shows that this header goes by the colours that the people ended with."""
-        named = self._named_in_result()
-        if named is None or not swaps_sides(line := self.main_line()):
+        if pin := self.header(results.PIN):
+            return pin.endswith(results.AFTER_SWAP)
+        stated = results.parse_header(self.header("RE"))
+        if stated is None or not swaps_sides(self.main_line()):
             return False
-        return self._winner_by_play(line) is named
+        line = self.played_line()
+        played = _result_by_play(line, self.position(line))
+        return played is not None and played.winner is stated.winner
+
+
+def _last_change(line: Line) -> Node:
+    return next((node for node in reversed(line) if node.move or node.setup), line[0])
+
+
+def _result_by_play(line: Line, position: Position) -> Result | None:
+    return Game.from_position(position).result or results.surrender_in(_last_change(line))
 
 
 def swaps_sides(line: Line) -> bool:

@@ -16,7 +16,7 @@ from sixsides.engine.network import load_network
 from sixsides.engine.search import Evaluator
 from sixsides.engine.searcher import Searcher
 from sixsides.engine.tree import LOST, WON
-from sixsides.hex import Cell, Game, Position
+from sixsides.hex import Cell, Game, Position, Result
 from sixsides.review.proofs import Proofs
 from sixsides.review.snapshot import Candidate, Snapshot, by_win_rate
 from sixsides.solver import SOLVABLE_CELLS, Limits, Solver, is_ready
@@ -57,6 +57,7 @@ class Analyst:
         self._searcher = Searcher(evaluator, memory * 2 // 3)
         self._solver = Solver(evaluator, memory // 3)
         self._game = Game.new(1)
+        self._result: Result | None = None
         self._proofs = Proofs(self._game.position)
         self._every_move = False
         self._rivals = 0
@@ -100,7 +101,7 @@ class Analyst:
         """
         if game.position != self._game.position:
             self._proofs, self._solver_seconds = Proofs(game.position), 0.0
-        self._game = game
+        self._game, self._result = game.reopened(), game.result
         self._every_move = every_move or game.next_stone_can_be_swapped
         self._rivals = rivals
         self._search_is_spent = False
@@ -119,7 +120,7 @@ class Analyst:
         position, stop = self._game.position, stop or Event()
         if winner := position.winner:
             rate = float(winner is position.to_move)
-            return Snapshot(position.to_move, rate, winner, finished=True)
+            return Snapshot(position.to_move, rate, winner, finished=True, result=self._result)
         started, goal = time.monotonic(), self._searcher.visits + visits
         self._searcher.search(visits=0)  # The network's first thought, and a move to offer.
         share = self._solver_share() if prove and self._solver_is_ready(position) else 0
@@ -220,9 +221,7 @@ class Analyst:
             priors,
             finished=proofs.is_complete and searched_enough,
         )
-        if self._game.next_stone_can_be_swapped:
-            return snapshot.with_swap_feared()
-        return snapshot.with_swap_offered() if self._game.can_swap else snapshot
+        return snapshot.under_swap_rule(self._game).with_result(self._result)
 
 
 def warm_up(width: int, height: int, *, waits_to_compile: bool = True) -> None:

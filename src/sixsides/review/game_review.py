@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from threading import Event
 
 from sixsides.errors import SixsidesError
-from sixsides.hex import Colour, Game
-from sixsides.records.nodes import Line, Node, Special
-from sixsides.records.tree import Record
+from sixsides.hex import Colour, Game, Result
+from sixsides.records.nodes import SWAPS, Line, Node, Special
+from sixsides.records.tree import Record, swaps_sides
 from sixsides.review.analysis import SLICE_SECONDS, Analyst
-from sixsides.review.grading import Mistake, Point, Step, judge, shows_swap_rule, turning_point
+from sixsides.review.grading import Mistake, Point, Step, judge, turning_point
 from sixsides.review.snapshot import Snapshot
 
 MAX_STEPS = 1000
@@ -36,6 +36,8 @@ class Review:
     turning_point: Mistake | None
     progress: float
     """From 0 to 1. Only the last review has 1, and only that one names the turning point."""
+    result: Result | None
+    """How the line ends, if the game does so there."""
 
 
 def steps_of(record: Record, line: Line | None = None, *, swap_rule: bool = False) -> list[Step]:
@@ -43,16 +45,16 @@ def steps_of(record: Record, line: Line | None = None, *, swap_rule: bool = Fals
     line = line or record.main_line()
     if len(line) > MAX_STEPS + 1:
         raise SixsidesError(f"a review takes at most {MAX_STEPS:,} moves, not {len(line) - 1:,}")
-    swap_rule = swap_rule or shows_swap_rule(line)
+    swap_rule = swap_rule or record.swap_rule or any(node.move in SWAPS for node in line)
     steps: list[Step] = []
     number = 0
     for index, (node, position) in enumerate(zip(line, record.positions(line), strict=True)):
         number += node.move is not None
-        after = Game.from_position(position)
+        so_far, after = line[: index + 1], Game.from_position(position)
         if number <= 1 and swap_rule:  # Only so early does it matter how the position arose.
-            opening = record.game(line[: index + 1], swap_rule=True)
-            after = after if opening.resigned else opening
-        steps.append(Step(index, number, node, steps[-1].after if steps else after, after))
+            after = record.game(so_far, swap_rule=True).reopened()
+        before, result = steps[-1].after if steps else after, record.result(so_far, position)
+        steps.append(Step(index, number, node, before, after, result, swaps_sides(line[index:])))
     return steps
 
 
@@ -161,7 +163,9 @@ class _Reviewer:
                 mistakes += [mistake] if mistake else []
         filled = [point for point in points if point]
         turn = turning_point(filled, mistakes, self._loser(filled[-1])) if progress == 1 else None
-        return Review(points, mistakes, turn, progress)
+        # Only now, since a move is graded on the stones and not on who gave up after it.
+        shown = [p and p.with_result(step.result) for step, p in zip(steps, points, strict=True)]
+        return Review(shown, mistakes, turn, progress, steps[-1].result)
 
     def _carry_proofs(self, points: list[Point | None]) -> None:
         """A position is won if the move made from it wins, and a lost one stays lost."""
@@ -180,8 +184,7 @@ class _Reviewer:
                 points[step.index - 1] = Point.won_by(mover)
 
     def _loser(self, end: Point) -> Colour:
-        """Whoever gave up, or else stands worse at the end."""
-        last = next((step for step in reversed(self._steps) if step.node.move), None)
-        if last and last.node.move is Special.RESIGN and last.node.colour:
-            return last.node.colour
+        """Whoever lost, or else stands worse at the end."""
+        if result := self._steps[-1].result:
+            return result.loser
         return Colour.BLUE if end.red_win_rate >= 0.5 else Colour.RED

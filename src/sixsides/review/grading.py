@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sixsides.hex import Action, Cell, Colour, Game, Move
-from sixsides.records.nodes import SWAPS, Line, Node, Special
+from sixsides.hex import Action, Cell, Colour, Game, Move, Result
+from sixsides.records.nodes import SWAPS, Node, Special
 from sixsides.review.snapshot import Candidate, Snapshot
 
 
@@ -27,14 +27,20 @@ class Point:
 
     red_win_rate: float
     proven: Colour | None = None
+    result: Result | None = None
+    """If the game ended here, the rate is 1 or 0 by this."""
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> Point:
-        return cls(snapshot.win_rate_of(Colour.RED), snapshot.proven)
+        return cls(snapshot.win_rate_of(Colour.RED), snapshot.proven, snapshot.result)
 
     @classmethod
     def won_by(cls, colour: Colour) -> Point:
         return cls(float(colour is Colour.RED), colour)
+
+    def with_result(self, result: Result | None) -> Point:
+        ended = Snapshot(Colour.RED, self.red_win_rate, self.proven).with_result(result)
+        return Point.of(ended)
 
     def win_rate_of(self, colour: Colour) -> float:
         return self.red_win_rate if colour is Colour.RED else 1 - self.red_win_rate
@@ -51,6 +57,10 @@ class Step:
     node: Node
     before: Game
     after: Game
+    result: Result | None = None
+    """If the game ended here. `after` leaves out what the stones do not show."""
+    changes_colour: bool = False
+    """Whether a swap of sides, here or later, leaves its maker with the other colour."""
 
     @property
     def choice(self) -> Move | None:
@@ -85,11 +95,8 @@ class Mistake:
     better: Candidate
     proven: bool
     """Whether it is proven that the better move wins and this one loses."""
-
-
-def shows_swap_rule(line: Line) -> bool:
-    """Records do not state the rule, so a swap is the only sign of it."""
-    return any(node.move in SWAPS for node in line)
+    ends_as: Colour
+    """The colour that its maker holds at the end of the line, after any swap of sides."""
 
 
 def judge(step: Step, best: Candidate, outcome: Point) -> Mistake | None:
@@ -110,7 +117,10 @@ def judge(step: Step, best: Candidate, outcome: Point) -> Mistake | None:
     if grade is None:
         return None
     proven = best.proven is colour and (move is Special.RESIGN or outcome.proven is owner.opponent)
-    return Mistake(step.index, step.number, colour, move, grade, best.win_rate, after, best, proven)
+    ends_as = colour.opponent if step.changes_colour else colour
+    return Mistake(
+        step.index, step.number, colour, move, grade, best.win_rate, after, best, proven, ends_as
+    )
 
 
 def turning_point(
@@ -119,5 +129,5 @@ def turning_point(
     """The loser's worst mistake from the last time that the game was even or in their favour."""
     level = 0.5 - LOSSES[Grade.INACCURACY]
     last_chance = max((i for i, p in enumerate(points) if p.win_rate_of(loser) >= level), default=0)
-    fatal = [m for m in mistakes if m.colour is loser and m.index >= last_chance and m.after < 0.5]
+    fatal = [m for m in mistakes if m.ends_as is loser and m.index >= last_chance and m.after < 0.5]
     return max(fatal, key=lambda mistake: mistake.before - mistake.after, default=None)

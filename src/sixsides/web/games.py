@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BaseModel, Field
 
 from sixsides.errors import SixsidesError
-from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, Cell, Colour, Game, Position
+from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, Cell, Colour, Game, Position, Reason, Result
 from sixsides.records.moves import replay
 from sixsides.web.schema import Cells, Input, Side, spelt
 
@@ -22,6 +22,15 @@ _name = cache(str)  # Spelling cells was half of the work of a view.
 
 def name_of(colour: Colour | None) -> ColourName | None:
     return NAMES[colour] if colour else None
+
+
+class ResultView(BaseModel):
+    winner: ColourName
+    reason: Reason
+
+    @classmethod
+    def of(cls, result: Result | None) -> "ResultView | None":
+        return cls(winner=NAMES[result.winner], reason=result.reason) if result else None
 
 
 class Start(Input):
@@ -58,12 +67,12 @@ class GameRecord(Input):
 
     @classmethod
     def of(cls, game: Game) -> "GameRecord":
-        start = game.start
+        start, ending = game.start, game.ending
         return cls(
             size=start.width,
             swap_rule=game.swap_rule,
             moves=[str(move) for move in game.moves],
-            resigned=name_of(game.resigned),
+            resigned=NAMES[ending.loser] if ending else None,
             start=None if start == Position.empty(start.width) else Start.of(start),
         )
 
@@ -89,6 +98,7 @@ class GameView(BaseModel):
     legal_moves: list[str]
     """Cells, and `swap` when it is allowed."""
     winner: ColourName | None
+    result: ResultView | None
     winning_chain: list[str]
 
     @classmethod
@@ -107,5 +117,6 @@ class GameView(BaseModel):
             to_move=NAMES[game.to_move],
             legal_moves=[*map(_name, game.legal_moves())],
             winner=name_of(game.winner),
+            result=ResultView.of(game.result),
             winning_chain=[str(cell) for cell in position.winning_chain],
         )

@@ -9,8 +9,9 @@ from pydantic import BaseModel
 
 from sixsides.drawing.svg import draw_svg
 from sixsides.errors import SixsidesError
-from sixsides.hex import DEFAULT_SIZE
+from sixsides.hex import DEFAULT_SIZE, Colour
 from sixsides.records import (
+    Line,
     Record,
     RecordError,
     parse_size,
@@ -19,7 +20,8 @@ from sixsides.records import (
     write_moves,
     write_sgf,
 )
-from sixsides.web.games import GameRecord, GameView
+from sixsides.records.results import PIN
+from sixsides.web.games import GameRecord, GameView, ResultView
 from sixsides.web.intake import LARGE_BYTES, MAX_BODY_BYTES, api_router, by_size
 from sixsides.web.pool import Lane, Pool
 from sixsides.web.schema import encodable
@@ -41,6 +43,7 @@ class Listing(BaseModel):
     blue: str = ""
     size: str = ""
     moves: int = 0
+    result: ResultView | None = None
     error: str | None = None
 
     @classmethod
@@ -53,6 +56,7 @@ class Listing(BaseModel):
             blue=blue[:80],
             size=f"{record.width}×{record.height}",
             moves=sum(node.move is not None for node in record.main_line()),
+            result=ResultView.of(record.result()),
         )
 
 
@@ -64,8 +68,39 @@ class Opened(BaseModel):
     """Whether the file goes on beyond the games that are listed."""
 
 
+class Players(BaseModel):
+    """Who holds each colour. A player with no name is an empty string."""
+
+    red: str
+    blue: str
+
+    @classmethod
+    def of(cls, record: Record, line: Line | None = None) -> "Players":
+        names = record.players(line)
+        return cls(red=encodable(names[Colour.RED]), blue=encodable(names[Colour.BLUE]))
+
+
+class WholeRecord(BaseModel):
+    result: ResultView | None
+    players: Players
+    """By the colours that they ended with, as the result is."""
+    pin: str | None
+    """As the root's XE, this keeps the header's result where it is while the moves are edited."""
+
+    @classmethod
+    def of(cls, record: Record) -> "WholeRecord":
+        record.pin_result()
+        pin = encodable(record.header(PIN)) or None
+        return cls(result=ResultView.of(record.result()), players=Players.of(record), pin=pin)
+
+
 class StudyView(BaseModel):
     board: GameView
+    """It knows only of chains, since a reader may play on past a resignation."""
+    result: ResultView | None
+    """Set if the game ended at this very node."""
+    players: Players
+    record: WholeRecord
     numbers: dict[str, int]
     """The move that placed each stone."""
     game: GameRecord
@@ -74,11 +109,14 @@ class StudyView(BaseModel):
     @classmethod
     def of(cls, study: Study) -> "StudyView":
         record, line = study.read()
-        game = study.game_along(record, line)
+        game = record.game(line)
         return cls(
-            board=GameView.of(game),
+            board=GameView.of(game.reopened()),
+            result=ResultView.of(game.result),
+            players=Players.of(record, line),
+            record=WholeRecord.of(record),
             numbers={str(cell): number for cell, number in record.move_numbers(line).items()},
-            game=GameRecord.of(game),
+            game=GameRecord.of(game.reopened()),
         )
 
 
@@ -91,6 +129,7 @@ class Exports(BaseModel):
     @classmethod
     def of(cls, study: Study) -> "Exports":
         record, line = study.read()
+        record.unpin_result()
         whole = list(line)
         while whole[-1].children:
             whole.append(whole[-1].children[0])

@@ -1,6 +1,6 @@
 """A study as the page keeps it: a flat list of nodes, to and from a record."""
 
-from dataclasses import replace
+from itertools import pairwise
 from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field, with_config
@@ -9,7 +9,6 @@ from typing_extensions import TypedDict  # Pydantic needs this one before Python
 from sixsides.hex import Cell, Game, Position
 from sixsides.records import MAX_NESTING, MAX_NODES, Line, Node, Record, RecordError, Special
 from sixsides.records.names import MOVES, not_a_move
-from sixsides.review.grading import shows_swap_rule
 from sixsides.web.games import COLOURS, NAMES, ColourName, name_of
 from sixsides.web.schema import STRICT, Input, Side, spelt
 
@@ -50,6 +49,7 @@ class Study(Input):
     @classmethod
     def of(cls, record: Record) -> "Study":
         """It opens where the record asks, or else at the end."""
+        record.pin_result()
         nodes: list[StudyNode] = []
         waiting: list[tuple[Node, int]] = [(record.root, -1)]
         opening, at = record.opening_line()[-1], 0
@@ -62,7 +62,7 @@ class Study(Input):
         return cls.model_construct(
             width=record.width,
             height=record.height,
-            swap_rule=record.swap_rule or shows_swap_rule(record.main_line()),
+            swap_rule=record.shows_swap_rule(),
             nodes=nodes,
             at=at,
         )
@@ -77,7 +77,7 @@ class Study(Input):
         for node, parent in zip(nodes[1:], parents[1:], strict=True):
             nodes[parent].children.append(node)
         _check_nesting(nodes, parents)
-        record = Record(self.width, self.height, nodes[0])
+        record = Record(self.width, self.height, nodes[0], self.swap_rule)
         record.check()
         if self.at is None:
             return record, record.main_line()
@@ -92,16 +92,16 @@ class Study(Input):
     def bare_line(self) -> tuple[Record, Line]:
         """As `read`, but long work on the line does not hold the rest of the tree in memory."""
         record, line = self.read()
-        for node in line:
-            node.children = []
+        record.pin_result()
+        for parent, child in pairwise(line):
+            parent.children = [child]
+        line[-1].children = []
         return record, line
 
     def game(self) -> Game:
-        return self.game_along(*self.read())
-
-    def game_along(self, record: Record, line: Line) -> Game:
-        """A resignation is left out, since a reader may look beyond it."""
-        return replace(record.game(line, swap_rule=self.swap_rule), resigned=None)
+        """With its result, which a reader may look beyond: see `Game.reopened`."""
+        record, line = self.read()
+        return record.game(line)
 
     def _parents(self) -> list[int]:
         parents = []

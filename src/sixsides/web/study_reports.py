@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from sixsides.hex import Cell
 from sixsides.review.grading import Grade, Mistake, Point
 from sixsides.review.snapshot import Candidate, Snapshot
-from sixsides.web.games import NAMES, ColourName, name_of
+from sixsides.web.games import NAMES, ColourName, ResultView, name_of
 from sixsides.web.study_records import move_name
 
 if TYPE_CHECKING:
@@ -42,10 +42,16 @@ class CandidateReport(BaseModel):
 class PointReport(BaseModel):
     red_win_rate: float
     proven: ColourName | None
+    result: ResultView | None
+    """If the game ended here, the rate is 1 or 0 by this."""
 
     @classmethod
     def of(cls, point: Point) -> PointReport:
-        return cls(red_win_rate=round(point.red_win_rate, _DIGITS), proven=name_of(point.proven))
+        return cls(
+            red_win_rate=round(point.red_win_rate, _DIGITS),
+            proven=name_of(point.proven),
+            result=ResultView.of(point.result),
+        )
 
 
 class AnalysisReport(BaseModel):
@@ -79,6 +85,8 @@ class MistakeReport(BaseModel):
     """Its place in the line, where the root is 0."""
     number: int
     colour: ColourName
+    ends_as: ColourName
+    """The colour that its maker holds at the end of the line."""
     move: str
     grade: Grade
     before: float
@@ -92,6 +100,7 @@ class MistakeReport(BaseModel):
             index=mistake.index,
             number=mistake.number,
             colour=NAMES[mistake.colour],
+            ends_as=NAMES[mistake.ends_as],
             move=move_name(mistake.move),
             grade=mistake.grade,
             before=round(mistake.before, _DIGITS),

@@ -121,7 +121,7 @@ async def _stream_along(
     def follow(analyst: "Analyst", stop: Event) -> Iterator[BaseModel]:
         from sixsides.review.game_review import steps_of
 
-        return job(steps_of(record, line, swap_rule=study.swap_rule), analyst, stop)
+        return job(steps_of(record, line), analyst, stop)
 
     return await _stream(request, pool, Position.empty(study.width, study.height), follow)
 

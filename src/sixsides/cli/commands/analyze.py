@@ -13,7 +13,6 @@ from sixsides.hex import Game
 from sixsides.players import Budget
 from sixsides.players.protocol import MAX_VISITS
 from sixsides.records import Record
-from sixsides.review.grading import shows_swap_rule
 
 DEFAULT_SECONDS = 3
 
@@ -70,7 +69,7 @@ def command(
         )
     if as_json:
         print_json(analysis_fields(snapshot, len(snapshot.candidates) if as_map else top))
-    elif as_map and not game.is_over:
+    elif as_map and not position.winner:
         print(map_text(game, snapshot), flush=True)
     else:
         print(analysis_text(game, snapshot, top), flush=True)
@@ -80,10 +79,8 @@ def command(
 
 
 def _game_at(record: Record, move: int | None, *, swap_rule: bool) -> Game:
-    main_line = record.main_line()
-    made = sum(bool(node.move) for node in main_line)
+    made = sum(bool(node.move) for node in record.main_line())
     if move is not None and move > made:
         raise SixsidesError(f"there is no move {move}: the game has {made}")
     line = record.opening_line() if move is None else record.line_to_move(move)
-    game = record.game(line, swap_rule=swap_rule or shows_swap_rule(main_line))
-    return replace(game, resigned=None)
+    return record.game(line, swap_rule=swap_rule or record.shows_swap_rule())
