@@ -5,12 +5,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from browser.studying import THROWN_GAME, keys, moves, study, transfer
 from playing import cell, confirm, hold_requests, play, press, stones, visit
 from recorded import SGF_HEAD
 
 TREE = "(;SZ[5]PB[<i>Ann</i>]XY[kept];B[c3]C[<b>centre</b>](;W[b2];B[d2])(;W[d4];B[a1]))"
-THROWN_GAME = "size=3&line=Ra1.Bc3.Rb2"
-"""Blue wins at b2, and plays c3."""
 
 # As format 1 writes it. Every later release must open this unchanged.
 SAVED_IN_FORMAT_1 = {
@@ -54,38 +53,6 @@ SAVED_IN_FORMAT_1 = {
         },
     },
 }
-
-
-def study(page, fields="", *, engine=False):
-    """The engine is off unless it is wanted, since it would take a core from the other tests."""
-    choice = json.dumps({"version": 1, "engine": "on" if engine else ""})
-    page.add_init_script(f"localStorage['sixsides.study.overlay-form'] ??= '{choice}'")
-    page.goto(f"/study#v=1&{fields}" if fields else "/study")
-    page.locator(".cell").first.wait_for()
-    return page
-
-
-def transfer(page, event, text, as_file=False):
-    page.evaluate(
-        """([type, text, asFile]) => {
-            const data = new DataTransfer();
-            if (asFile) data.items.add(new File([text], "game.sgf"));
-            else data.setData("text/plain", text);
-            const options = {bubbles: true, clipboardData: data, dataTransfer: data};
-            document.body.dispatchEvent(new (asFile ? DragEvent : ClipboardEvent)(type, options));
-        }""",
-        [event, text, as_file],
-    )
-
-
-def moves(page):
-    return page.locator("#moves button").evaluate_all("all => all.map(it => it.ariaLabel)")
-
-
-def keys(page, *names):
-    for name in names:
-        page.keyboard.press(name)
-    return stones(page)
 
 
 def test_a_tree_is_walked_edited_kept_and_exported(page):

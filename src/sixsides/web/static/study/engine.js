@@ -6,7 +6,12 @@ import { causeOf, notify } from "../shared/messages.js";
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./session.js").Session} Session */
 
-/** @typedef {{red_win_rate: number, proven: Colour | null}} Standing */
+/**
+ * @typedef {object} Standing
+ * @property {number} red_win_rate
+ * @property {Colour | null} proven
+ * @property {import("./outcomes.js").Result | null} [result]
+ */
 
 /**
  * @typedef {object} Candidate

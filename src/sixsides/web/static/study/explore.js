@@ -5,7 +5,7 @@ import { action, byId, html } from "../shared/dom.js";
 import { remark } from "../shared/messages.js";
 import { capitalised, counted } from "../shared/words.js";
 import * as marks from "./marks.js";
-import { mistakeAt } from "./review.js";
+import { mistakeAt, pointAt } from "./review.js";
 import { insightText, outlookText, shortCount } from "./wording.js";
 
 /** @typedef {import("./engine.js").Analysis} Analysis */
@@ -47,7 +47,7 @@ export class Explore {
 
   /** @returns {Scene} */
   draw() {
-    const { session, engine, shown, pointedCell } = this.#screen;
+    const { session, engine, shown, pointedCell, hasSmallCells } = this.#screen;
     const { board } = session.view;
     const known = engine.follow(session, {
       analysis: Boolean(shown.engine),
@@ -70,7 +70,7 @@ export class Explore {
     const notes = new marks.Notes();
     if (!pointed) {
       if (insight) marks.noteInsight(notes, insight, shown);
-      if (analysis && shown.candidates) marks.noteCandidates(notes, analysis);
+      if (analysis && shown.candidates) marks.noteCandidates(notes, analysis, hasSmallCells);
       if (analysis && shown.heat) marks.noteHeat(notes, analysis);
       if (better) notes.add(better, { says: "the better move", lines: [] });
     }
@@ -79,7 +79,7 @@ export class Explore {
     }
     return {
       view: board,
-      standing: analysis?.standing,
+      standing: analysis?.standing ?? pointAt(session, session.node),
       notes: notes.all,
       hint: (!pointed && better) || null,
       ghost: board.legal_moves.length ? board.to_move : null,

@@ -1,7 +1,7 @@
 /** A study on the shelf and in a link. */
 
-import { COLOURS } from "../hex/view.js";
-import { checkStudy, named, playerOf } from "./record.js";
+import { find } from "./recognition.js";
+import { checkStudy, headerOf, withHeader, withSource } from "./record.js";
 import { lineThrough } from "./tree.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
@@ -16,8 +16,18 @@ export const FORMAT = {
   fromLink,
   isFinished: () => false,
   extent: ({ nodes }) => Number(nodes.length > 1 || Object.keys(nodes[0] ?? {}).length > 0),
-  essence: (study) => ({ ...study, at: 0 }),
+  essence,
+  find,
 };
+
+/**
+ * Neither the reader's place nor the pin that opening gives a result is a change.
+ * @param {Study} study
+ */
+function essence({ nodes: [root, ...nodes], swap_rule, review, more_reviews }) {
+  const { XE: _pin, ...properties } = root?.properties ?? {};
+  return [swap_rule, { ...root, properties }, nodes, review, more_reviews];
+}
 
 /*
  * A link holds the line through the board's node. Dots part the nodes, and underscores the words
@@ -30,10 +40,7 @@ function toLink(study) {
   const size = study.width === study.height ? study.width : `${study.width}x${study.height}`;
   const fields = new URLSearchParams({ size: `${size}` });
   if (study.swap_rule) fields.set("swap", "1");
-  for (const colour of COLOURS) {
-    const name = playerOf(nodes[0], colour);
-    if (name) fields.set(colour, name);
-  }
+  for (const [field, value] of Object.entries(headerOf(study))) fields.set(field, value);
   const whole = lineThrough(nodes, at);
   const [start = "", ...line] = whole.map(wordsOf);
   if (start) fields.set("start", start);
@@ -56,16 +63,17 @@ function wordsOf({ setup = {}, turn, colour, move }) {
 function fromLink(fields) {
   const sides = /^(\d+)(?:x(\d+))?$/.exec(fields.get("size") ?? "");
   const nodes = [
-    { ...contentOf(fields.get("start") ?? ""), ...named(fields.get("red"), fields.get("blue")) },
+    { ...contentOf(fields.get("start") ?? ""), ...withHeader(Object.fromEntries(fields)) },
     ...(fields.get("line")?.split(".") ?? []).map(contentOf),
   ];
-  return checkStudy({
+  const study = checkStudy({
     width: Number(sides?.[1]),
     height: Number(sides?.[2] ?? sides?.[1]),
     swap_rule: { 0: false, 1: true }[fields.get("swap") ?? 0] ?? null,
     nodes,
     at: Number(fields.get("at") ?? nodes.length - 1),
   });
+  return withSource(study);
 }
 
 /** @param {string} words */

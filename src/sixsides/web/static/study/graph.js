@@ -1,6 +1,7 @@
 /** The review's graph of Red's chance: a slider over the moves of the line. */
 
 import { byId, html, svg } from "../shared/dom.js";
+import { reportOf } from "./reviews.js";
 import { nodeText, standingText } from "./wording.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -24,7 +25,7 @@ export class Graph {
   draw({ review, node }) {
     this.#frame.hidden = !review || review.line.length < 2;
     if (!review || this.#frame.hidden) return;
-    const { line, report } = review;
+    const [{ line }, report] = [review, reportOf(review)];
     // In a variation, it points at where that left the line.
     const place = node.path().findLastIndex((passed, index) => line[index] === passed);
     const [point, marked] = [report.points[place], line[place] ?? node];
@@ -50,7 +51,7 @@ export class Graph {
         const crossing = crosses ? [`${index - (rate - 0.5) / (rate - before)},0.5`] : [];
         return [...crossing, `${index},${1 - clamp(rate)}`];
       });
-      return `0,0.5 ${corners.join(" ")} ${known.at(-1)?.index ?? 0},0.5`;
+      return `${known[0]?.index ?? 0},0.5 ${corners.join(" ")} ${known.at(-1)?.index ?? 0},0.5`;
     };
     const proofs = known.flatMap(({ index, proven }) => {
       const y = proven === "red" ? 0 : 0.5;

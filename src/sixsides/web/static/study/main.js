@@ -3,19 +3,28 @@
 import { byId } from "../shared/dom.js";
 import { readForm, rememberForm, writeForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
-import { listSavedGames } from "../shared/saved-rows.js";
+import { attempt } from "../shared/storage.js";
 import { FORMAT } from "./format.js";
 import { navigate } from "./navigation.js";
 import { Opener } from "./opening.js";
 import { emptyStudy } from "./record.js";
 import { Retry } from "./retry.js";
+import { listStudies } from "./saved-list.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { Setup } from "./setup.js";
 import { offerPlayingOn, offerSharing } from "./sharing.js";
 import { sizeIn } from "./sizes.js";
-import { SwapMap } from "./swap-map.js";
-import { describeSaved } from "./wording.js";
+import { SwapMap, swapMapIn } from "./swap-map.js";
+
+// A link to the swap map is no study, so the library must not hear of it.
+addEventListener("hashchange", (event) => {
+  const mapped = swapMapIn(location.hash);
+  if (!mapped || !screen.session) return;
+  event.stopImmediatePropagation();
+  screen.session.save();
+  swapMap.show(mapped);
+});
 
 const screen = new Screen();
 const library = new Library(FORMAT, prepare);
@@ -44,6 +53,25 @@ async function prepare(study, signal) {
   };
 }
 
+async function openFirst() {
+  const mapped = swapMapIn(location.hash);
+  if (mapped) history.replaceState(null, "", location.pathname);
+  await library.openFirst(() => {
+    const { width, height } = sizeIn(openForm);
+    return emptyStudy(width, height, false);
+  });
+  await catchUp();
+  if (mapped) swapMap.show(mapped);
+}
+
+/** Take up what another tab has added to this study, or the next edit would make two of it. */
+async function catchUp() {
+  const { session, mode, explore } = screen;
+  if (!session || mode !== explore || session.reviews.running) return;
+  const newer = library.shelf.newer();
+  if (newer && !attempt(() => library.shelf.current()?.isUnsaved)) await library.openSaved(newer);
+}
+
 function showChoices() {
   if (roomy.matches && readForm(tabForm).tab === "engine") writeForm(tabForm, { tab: "moves" });
   byId("study", HTMLElement).dataset.tab = readForm(tabForm).tab;
@@ -63,21 +91,19 @@ for (const form of [displayForm, tabForm, byId("overlay-form", HTMLFormElement)]
 for (const query of [roomy, upright]) query.addEventListener("change", showChoices);
 // A tab may be closed, or put away by a phone, without another word.
 document.addEventListener("visibilitychange", () => screen.session?.saveTyping());
+addEventListener("focus", catchUp);
 swapRule.addEventListener("change", () => screen.session.setSwapRule(swapRule.checked));
 screen.onDraw.push(() => {
   swapRule.checked = screen.session.board.swap_rule;
 });
 
-new Opener((study) => library.openNew(study));
-new SwapMap(screen, (study) => library.openNew(study));
+const swapMap = new SwapMap(screen, (study) => library.open(study));
+new Opener((study) => library.open(study), swapMap);
 new Setup(screen);
 new Retry(screen);
 navigate(screen);
 offerSharing(screen);
 offerPlayingOn(screen);
-listSavedGames(byId("studies", HTMLElement), library, describeSaved);
+listStudies(library);
 showChoices();
-library.openFirst(() => {
-  const { width, height } = sizeIn(openForm);
-  return emptyStudy(width, height, false);
-});
+openFirst();

@@ -18,6 +18,7 @@ const [LEAST_VISITS, LEAST_SHARE] = [12, 0.02];
 /** A candidate that gives away this much has lost all of its green. */
 const WORST_LOSS = 0.15;
 const FAINTEST = 0.05;
+const CROSS = "×";
 
 export class Notes {
   /** @type {Record<string, Note>} */
@@ -50,8 +51,9 @@ export function leading({ candidates, to_move }) {
 /**
  * @param {Notes} notes
  * @param {Analysis} analysis
+ * @param {boolean} isBrief Whether to leave out each second line, so that the first can be larger.
  */
-export function noteCandidates(notes, analysis) {
+export function noteCandidates(notes, analysis, isBrief) {
   const shown = leading(analysis);
   const [best, mover] = [shown[0], analysis.to_move];
   for (const candidate of shown) {
@@ -63,13 +65,28 @@ export function noteCandidates(notes, analysis) {
       ? [loses ? "loss" : "win", "proven"]
       : [`${percent(win_rate)}`, shortCount(visits)];
     const outlook = proven ? lines.join(", ") : `${lines.join("%, ")} visits`;
+    const says = `${candidate === best ? "best move" : "candidate"}, ${outlook}`;
+    // In a won position even a dead cell wins, and its cross says more.
+    if (notes.all[move]?.lines?.includes(CROSS)) {
+      notes.add(move, { says });
+      continue;
+    }
+    const size = isBrief ? sizeOf(proven) : "";
     notes.add(move, {
-      says: `${candidate === best ? "best move" : "candidate"}, ${outlook}`,
-      kind: `candidate ${candidate === best ? "best" : ""} ${loses ? "losing" : ""}`,
+      says,
+      kind: `candidate ${candidate === best ? "best" : ""} ${loses ? "losing" : ""} ${size}`,
       heat: Math.min(Math.max(1 - ((best?.win_rate ?? 0) - win_rate) / WORST_LOSS, 0), 1),
-      lines,
+      lines: isBrief ? lines.slice(0, 1) : lines,
     });
   }
+}
+
+/**
+ * The class that makes a cell's one line as large as fits: a word for a proof, or two figures.
+ * @param {Colour | null} proven
+ */
+export function sizeOf(proven) {
+  return proven ? "one-word" : "two-figures";
 }
 
 /**
@@ -101,9 +118,9 @@ export function noteInsight(notes, { must_play, dead, captured, connections }, s
     notes.add(cell, { says: "must-play region", kind: "must-play" });
   }
   if (shown.dead) {
-    for (const cell of dead) notes.add(cell, { says: "dead", kind: "dead", lines: ["×"] });
+    for (const cell of dead) notes.add(cell, { says: "dead", kind: "dead", lines: [CROSS] });
     for (const [colour, cells] of Object.entries(captured)) {
-      const note = { says: `captured by ${colour}`, kind: `captured ${colour}`, lines: ["×"] };
+      const note = { says: `captured by ${colour}`, kind: `captured ${colour}`, lines: [CROSS] };
       for (const cell of cells) notes.add(cell, note);
     }
   }

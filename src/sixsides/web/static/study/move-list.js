@@ -3,7 +3,8 @@
 import { askFirst } from "../shared/dialogs.js";
 import { action, byId, html, singleAction } from "../shared/dom.js";
 import { counted } from "../shared/words.js";
-import { MARKS, nodeText } from "./wording.js";
+import { outcomeOf } from "./outcomes.js";
+import { MARKS, nodeText, resultText } from "./wording.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./tree.js").Node} Node */
@@ -16,6 +17,7 @@ const DEEPEST_INDENT = 6;
 export class MoveList {
   #screen;
   #list = byId("moves", HTMLElement);
+  #result = html("p", { id: "result" });
   #comment = byId("comment", HTMLTextAreaElement);
   /** @type {Map<Node, HTMLElement>} */
   #buttons = new Map();
@@ -40,11 +42,17 @@ export class MoveList {
     const { node } = session;
     if (!node.parent) return;
     const after = node.descendants().filter((lost) => lost !== node && lost.content.move).length;
-    const isBareMove = !node.children.length && !node.content.comment && !node.content.setup;
+    const { comment, setup, properties, move = "" } = node.content;
+    const isReviewed = session.reviews.cover(node);
+    // A move that a tap on the board brings back whole needs no question.
+    const isCell = session.view.board.rows.flat().includes(move);
+    const holdsMore = node.children.length || comment || setup || properties || isReviewed;
+    const isBareMove = isCell && !holdsMore && !session.view.result;
+    const review = isReviewed ? " The review of earlier moves stays." : "";
     const what = `“${nodeText(node)}”${after ? ` and the ${counted(after, "move")} after it` : ""}`;
     const words = {
       question: "Delete from here?",
-      consequence: `${what} will go for good, with any comments.`,
+      consequence: `${what} will go for good, with any comments.${review}`,
       yes: "Delete",
     };
     if (isBareMove) session.deleteFromHere();
@@ -53,12 +61,12 @@ export class MoveList {
 
   /** @param {Session} session */
   draw(session) {
-    const { node, edits, review } = session;
+    const { node, edits } = session;
     const hadFocus = this.#list.contains(document.activeElement);
-    const grades = review?.report.mistakes.map(({ index, grade }) => index + grade).join();
-    const sources = [session, edits, grades];
+    const grades = session.reviews.grades(node);
+    const sources = [session, edits, [...grades].map(([at, grade]) => at.number + grade).join()];
     const isStale = sources.some((source, index) => source !== this.#built[index]);
-    if (isStale || this.#reach?.has(node) === false) this.#build(session);
+    if (isStale || this.#reach?.has(node) === false) this.#build(session, grades);
     this.#built = sources;
     byId("open-first", HTMLElement).hidden = session.tree.root.children.length > 0;
     const button = this.#buttons.get(node);
@@ -85,8 +93,20 @@ export class MoveList {
       list.scrollTop = button.offsetTop - (list.clientHeight - button.offsetHeight) / 2;
   }
 
-  /** @param {Session} session */
-  #build(session) {
+  /** The game's result closes the list, whichever move is on the board. */
+  #drawResult() {
+    const outcome = outcomeOf(this.#screen.session.study, () => {
+      this.#drawResult();
+      this.reveal();
+    });
+    this.#result.textContent = outcome?.result ? resultText(outcome.result, outcome.players) : "";
+  }
+
+  /**
+   * @param {Session} session
+   * @param {Map<Node, keyof typeof MARKS>} grades
+   */
+  #build(session, grades) {
     const { root } = session.tree;
     const isPartial = root.descendants().length > MOST_NODES;
     const line = session.node.wholeLine();
@@ -98,12 +118,6 @@ export class MoveList {
     const open = new Set(nearby);
     /** @param {Node} node */
     const childrenOf = (node) => (!isPartial || open.has(node) ? node.children : []);
-    const grades = new Map(
-      session.review?.report.mistakes.map(({ index, grade }) => [
-        session.review?.line[index],
-        grade,
-      ]),
-    );
 
     this.#buttons.clear();
     const rows = document.createDocumentFragment();
@@ -130,7 +144,8 @@ export class MoveList {
       }
       if (row.firstChild) rows.append(row);
     }
-    this.#list.replaceChildren(rows);
+    this.#list.replaceChildren(rows, this.#result);
+    this.#drawResult();
   }
 
   /**

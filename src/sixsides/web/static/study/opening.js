@@ -1,34 +1,46 @@
 /** Opening a game: typed, pasted, chosen as a file, or dropped on the page. The server reads it. */
 
-import { gameOf, FORMAT as PLAY } from "../play/record.js";
 import { Latest, post } from "../shared/api.js";
 import { closeDialogs, listRow, openDialog } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
 import { offerFileChoice } from "../shared/files.js";
-import { readLink } from "../shared/format.js";
 import { readForm } from "../shared/forms.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { counted } from "../shared/words.js";
-import { FORMAT } from "./format.js";
-import { checkStudy, emptyStudy, studyOfGame } from "./record.js";
+import { checkStudy, emptyStudy, withSource } from "./record.js";
 import { keepSquare, sizeIn } from "./sizes.js";
-import { pairingText } from "./wording.js";
+import { swapMapIn } from "./swap-map.js";
+import { pairingText, resultText } from "./wording.js";
 
 /** @typedef {import("./record.js").Study} Study */
 
-const OWN_LINK = /^https?:\/\/[^/\s]+\/(study)?(#v=\S*)$/;
+/**
+ * @typedef {object} Listing One game of a file.
+ * @property {string} [red]
+ * @property {string} [blue]
+ * @property {string} [size]
+ * @property {number} [moves]
+ * @property {import("./outcomes.js").Result} [result]
+ * @property {string} [error]
+ */
 
 export class Opener {
   #form = byId("open-form", HTMLFormElement);
   #dialog = byId("open-dialog", HTMLDialogElement);
   #requests = new Latest();
   #open;
+  #swapMap;
 
-  /** @param {(study: Study) => Promise<boolean>} open */
-  constructor(open) {
+  /**
+   * @param {(study: Study) => unknown} open
+   * @param {import("./swap-map.js").SwapMap} swapMap
+   */
+  constructor(open, swapMap) {
     this.#open = open;
+    this.#swapMap = swapMap;
     keepSquare(this.#form);
-    this.#dialog.addEventListener("opening", () => this.#complain(""));
+    this.#dialog.addEventListener("close", () => this.#complain(""));
+    this.#form.addEventListener("input", () => this.#complain(""));
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#read(readForm(this.#form).text ?? "");
@@ -69,13 +81,16 @@ export class Opener {
   async #read(source, game) {
     const signal = this.#requests.renew();
     try {
-      const link = typeof source === "string" && OWN_LINK.exec(source.trim());
-      if (link) return this.#show(await readOwnLink(Boolean(link[1]), link[2] ?? "", signal));
+      const mapped = typeof source === "string" && swapMapIn(source);
+      if (mapped) {
+        this.#close();
+        return this.#swapMap.show(mapped);
+      }
       const content = await contentOf(source, Number(this.#form.dataset.mostBytes));
       const { width, height } = sizeIn(this.#form);
       const address = `/api/study/open?size=${width}x${height}${game ? `&game=${game}` : ""}`;
       const { study, games, more } = await post(address, content, signal);
-      if (study) this.#show(checkStudy(study));
+      if (study) this.#show(withSource(checkStudy(study)));
       else this.#offer(content, games, more);
     } catch (error) {
       const words = `That cannot be opened: ${causeOf(error)}.`;
@@ -86,15 +101,16 @@ export class Opener {
 
   /**
    * @param {Blob} content
-   * @param {{red?: string, blue?: string, size?: string, moves?: number, error?: string}[]} games
+   * @param {Listing[]} games
    * @param {boolean} more
    */
   #offer(content, games, more) {
-    const rows = games.map(({ red = "", blue = "", size, moves = 0, error }, index) => {
+    const rows = games.map(({ red = "", blue = "", size, moves = 0, result, error }, index) => {
       const title = `${index + 1}. ${pairingText(red, blue) || "Game"}`;
       if (error) return listRow(title, error);
       const open = () => this.#read(content, index + 1);
-      return listRow(title, `${size} · ${counted(moves, "move")}`, { Open: open });
+      const details = [size, counted(moves, "move"), result && resultText(result, { red, blue })];
+      return listRow(title, details.filter(Boolean).join(" · "), { Open: open });
     });
     byId("file-games", HTMLElement).replaceChildren(...rows);
     byId("file-more", HTMLElement).textContent = more
@@ -105,10 +121,13 @@ export class Opener {
 
   /** @param {Study} study */
   #show(study) {
-    notify();
+    this.#close();
+    this.#open(study);
+  }
+
+  #close() {
     closeDialogs();
     byId("open-text", HTMLTextAreaElement).value = "";
-    this.#open(study);
   }
 
   /** @param {string} words */
@@ -129,15 +148,4 @@ async function contentOf(source, mostBytes) {
     throw new Error(`it is larger than ${mostBytes / 1e6} MB. The command line takes larger files`);
   }
   return new Blob([await content.arrayBuffer()]);
-}
-
-/**
- * @param {boolean} isStudy If not, it is a link to the Play page.
- * @param {string} link
- * @param {AbortSignal} signal
- */
-async function readOwnLink(isStudy, link, signal) {
-  if (isStudy) return readLink(FORMAT, link);
-  const game = readLink(PLAY, link);
-  return studyOfGame(game, await post("/api/hex/view", gameOf(game), signal));
 }

@@ -2,6 +2,7 @@
 
 import { isColour, isColourOrNull } from "../hex/view.js";
 import { checkParts, isWords } from "../shared/format.js";
+import { lineThrough } from "./tree.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 
@@ -18,14 +19,28 @@ import { checkParts, isWords } from "../shared/format.js";
 /** @typedef {Content & {parent?: number}} SavedNode The parent is by default the node before. */
 
 /**
+ * @typedef {object} SavedReview
+ * @property {number} end The last node of its line.
+ * @property {import("./review.js").Report} report
+ * @property {boolean} [has_other_rule] Whether the swap rule has been changed since.
+ */
+
+/**
  * @typedef {object} Study
  * @property {number} width
  * @property {number} height
  * @property {boolean} swap_rule
  * @property {SavedNode[]} nodes The root comes first.
  * @property {number} at The node on the board.
- * @property {{end: number, report: import("./review.js").Report}} [review] Of the line to `end`.
+ * @property {SavedReview} [review]
+ * @property {SavedReview[]} [more_reviews] Of other lines.
+ * @property {{swap_rule: boolean, lengths: number[]}} [source] The game that it was opened from:
+ *   its rule, and how many nodes followed the root each time.
  */
+
+/** A link's fields, and the SGF properties that they stand for. */
+const HEADER = { red: "PB", blue: "PW", result: "RE", pin: "XE" };
+export const LONGEST_NAME = 60;
 
 /**
  * @param {number} width
@@ -51,7 +66,7 @@ export function studyOfGame({ size, swap_rule, resigned, start }, view, red = ""
   const nodes = [
     {
       ...(start ? { setup: Object.fromEntries(stones), turn: start.to_move } : {}),
-      ...named(red, blue),
+      ...withHeader({ red, blue }),
     },
     ...view.history,
     ...(resigned ? [{ colour: resigned, move: "resign" }] : []),
@@ -60,11 +75,52 @@ export function studyOfGame({ size, swap_rule, resigned, start }, view, red = ""
 }
 
 /**
- * @param {Content | undefined} root
- * @param {Colour} colour
+ * A study as it comes from a link or a file, marked so as to be known again.
+ * @param {Study} study
+ * @returns {Study}
  */
-export function playerOf(root, colour) {
-  return root?.properties?.[colour === "red" ? "PB" : "PW"]?.[0]?.slice(0, 60) ?? "";
+export function withSource(study) {
+  const lengths = [lineThrough(study.nodes, 0).length - 1];
+  return { ...study, source: { swap_rule: study.swap_rule, lengths } };
+}
+
+/**
+ * What a link carries of the root's properties. What they mean is for the server to say: after a
+ * swap of sides, `red` is no longer Red's name.
+ * @param {Study} study
+ */
+export function headerOf({ nodes }) {
+  const { properties = {} } = nodes[0] ?? {};
+  return Object.fromEntries(
+    Object.entries(HEADER).flatMap(([field, name]) => {
+      const value = properties[name]?.[0]?.slice(0, LONGEST_NAME);
+      return value ? [[field, value]] : [];
+    }),
+  );
+}
+
+/**
+ * @param {Record<string, string>} fields
+ * @returns {Content}
+ */
+export function withHeader(fields) {
+  const properties = Object.entries(HEADER).flatMap(([field, name]) =>
+    fields[field] ? [[name, [fields[field]]]] : [],
+  );
+  return properties.length ? { properties: Object.fromEntries(properties) } : {};
+}
+
+/**
+ * What the server needs to know of one line.
+ * @param {{width: number, height: number, swap_rule: boolean}} board
+ * @param {Content[]} line
+ */
+export function requestFor({ width, height, swap_rule }, line) {
+  const nodes = line.map(({ colour, move, setup, turn, properties }, index) => ({
+    ...{ colour, move, setup, turn },
+    ...(index ? {} : { properties }),
+  }));
+  return { width, height, swap_rule, nodes };
 }
 
 /**
@@ -73,7 +129,7 @@ export function playerOf(root, colour) {
  * @returns {Study}
  */
 export function checkStudy(study) {
-  const { width, height, swap_rule = false, nodes, at = 0, review } = study;
+  const { width, height, swap_rule = false, nodes, at = 0, source } = study;
   checkParts({
     "board size": Number.isInteger(width) && Number.isInteger(height),
     "swap rule": typeof swap_rule === "boolean",
@@ -81,9 +137,26 @@ export function checkStudy(study) {
   });
   checkParts({ "place in the game": Number.isInteger(at) && at in nodes });
   // A review can be made again, so a damaged one is no reason to refuse the study.
-  const hasReview =
-    Number.isInteger(review?.end) && review.end in nodes && isSoundReport(review.report);
-  return { width, height, swap_rule, nodes, at, review: hasReview ? review : undefined };
+  const reviews = [study.review, study.more_reviews]
+    .flat()
+    .filter((it) => Number.isInteger(it?.end) && it.end in nodes && isSoundReport(it.report));
+  const hasSource = Array.isArray(source?.lengths) && source.lengths.every(Number.isInteger);
+  const sound = { width, height, swap_rule, nodes, at, source: hasSource ? source : undefined };
+  return withReviews(sound, reviews);
+}
+
+/**
+ * @param {Study} study
+ * @param {SavedReview[]} reviews
+ * @returns {Study}
+ */
+export function withReviews(study, [review, ...more]) {
+  return { ...study, review, more_reviews: more.length ? more : undefined };
+}
+
+/** @param {Study} study */
+export function reviewsOf({ review, more_reviews = [] }) {
+  return review ? [review, ...more_reviews] : [];
 }
 
 /**
@@ -134,14 +207,4 @@ function isSoundReport(report) {
  */
 function isTableOf(table, isEntry) {
   return table instanceof Object && Object.values(table).every(isEntry);
-}
-
-/**
- * @param {string | null} red
- * @param {string | null} blue
- * @returns {Content}
- */
-export function named(red, blue) {
-  if (!red && !blue) return {};
-  return { properties: { ...(red ? { PB: [red] } : {}), ...(blue ? { PW: [blue] } : {}) } };
 }

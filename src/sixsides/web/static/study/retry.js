@@ -6,13 +6,26 @@ import { action, byId, singleAction } from "../shared/dom.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { capitalised, counted } from "../shared/words.js";
 import { drawGrade } from "./marks.js";
-import { requestFor } from "./session.js";
-import { costText } from "./wording.js";
+import { mistakesOf } from "./review.js";
+import { percent } from "./wording.js";
 
 /** @typedef {import("./review.js").Mistake} Mistake */
 /** @typedef {import("./screen.js").Scene} Scene */
 
-const JUDGING_SECONDS = 1.2;
+/** @typedef {import("./engine.js").Candidate} Candidate */
+
+/**
+ * @typedef {object} Judgement The server's, of one try.
+ * @property {"best" | "good" | "played" | "loses" | "no_better" | "not_enough" | "hopeless"} verdict
+ * @property {boolean} passes
+ * @property {Candidate} tried
+ * @property {Candidate} played
+ * @property {Candidate} best
+ */
+
+const JUDGING_SECONDS = 2;
+/** @type {Record<string, string>} */
+const DEEDS = { resign: "resigned", pass: "passed", swap: "swapped", "swap-sides": "swapped" };
 
 export class Retry {
   name = "retry";
@@ -20,7 +33,11 @@ export class Retry {
   #requests = new Latest();
   /** @type {Mistake[]} */
   #mistakes = [];
+  /** @type {import("./tree.js").Node[]} The reviewed line, which a try leads away from. */
+  #line = [];
   #reached = 0;
+  /** How many of the mistakes have turned out to have no mending. */
+  #hopeless = 0;
   #mended = 0;
   /** @type {"asking" | "judging" | "answered"} */
   #stage = "asking";
@@ -35,9 +52,10 @@ export class Retry {
     this.#screen = screen;
     for (const colour of COLOURS) {
       action(`retry-${colour}`, () => {
-        const all = screen.session.review?.report.mistakes ?? [];
-        this.#mistakes = all.filter((mistake) => mistake.colour === colour);
-        this.#mended = 0;
+        const { review } = screen.session;
+        this.#mistakes = mistakesOf(review, colour);
+        this.#line = review?.line ?? [];
+        this.#mended = this.#hopeless = 0;
         this.#ask(0);
         screen.enter(this);
       });
@@ -54,22 +72,12 @@ export class Retry {
     const mistake = this.#mistakes[this.#reached];
     if (!mistake || this.#stage !== "asking" || !session.view.board.legal_moves.includes(move))
       return;
-    if (move === mistake.better.move) return this.#accept(move, "is the best move.");
-    if (mistake.move.startsWith("swap") ? move === "swap" : move === mistake.move) {
-      return this.#say("asking", `${move} is what was played. Try another.`);
-    }
     this.#tried = move;
     this.#say("judging", `Checking ${move}`);
-    const line = [
-      ...session.node.path().map((node) => node.content),
-      { colour: mistake.colour, move },
-    ];
-    const request = { study: requestFor(session.board, line), seconds: JUDGING_SECONDS };
+    const study = session.request(this.#line.slice(0, mistake.index + 1));
+    const request = { study, move, better: mistake.better.move, seconds: JUDGING_SECONDS };
     try {
-      const verdict = await post("/api/study/judge", request, this.#requests.renew(), 0, () => {});
-      if (verdict.mistake)
-        this.#say("asking", `Not ${move}: ${costText(verdict.mistake)}. Try another.`);
-      else this.#accept(move, `is good too. The review chose ${mistake.better.move}.`);
+      this.#answer(await post("/api/study/retry", request, this.#requests.renew(), 0, () => {}));
     } catch (error) {
       notify(`The move cannot be judged: ${causeOf(error)}.`);
       this.#say("asking", "Try again.");
@@ -109,21 +117,25 @@ export class Retry {
     this.#requests.renew();
     this.#reached = reached;
     if (!mistake) {
-      return this.#say("answered", `You mended ${this.#mended} of ${counted(reached, "mistake")}.`);
+      const count = reached - this.#hopeless;
+      const score = `You mended ${this.#mended} of ${counted(count, "mistake")}.`;
+      return this.#say("answered", count ? score : "There was nothing to mend.");
     }
-    session.goTo(session.review?.line[mistake.index - 1]);
+    session.goTo(this.#line[mistake.index - 1]);
     const name = capitalised(mistake.colour);
-    this.#say("asking", `${name} played ${mistake.move} here. Find a better move.`);
+    const deed = DEEDS[mistake.move] ?? `played ${mistake.move}`;
+    this.#say("asking", `${name} ${deed} here. Find a better move.`);
   }
 
-  /**
-   * @param {string} move
-   * @param {string} praise
-   */
-  #accept(move, praise) {
-    this.#mended++;
-    this.#screen.session.play(move);
-    this.#say("answered", `Yes, ${move} ${praise}`);
+  /** @param {Judgement} judgement */
+  #answer(judgement) {
+    const { passes, verdict } = judgement;
+    if (passes) {
+      this.#mended++;
+      this.#screen.session.play(this.#tried);
+    } else if (verdict === "hopeless") this.#hopeless++;
+    const stage = passes || verdict === "hopeless" ? "answered" : "asking";
+    this.#say(stage, judgementText(this.#tried, judgement));
   }
 
   #giveUp() {
@@ -144,4 +156,22 @@ export class Retry {
     this.#words = words;
     this.#screen.draw();
   }
+}
+
+/**
+ * @param {string} move
+ * @param {Judgement} judgement
+ */
+function judgementText(move, { verdict, tried, played, best }) {
+  const chance = `${percent(tried.win_rate)}%`;
+  const game = played.proven ? "" : `, against ${percent(played.win_rate)}%`;
+  return {
+    best: `Yes, ${move} is the best move.`,
+    good: `Yes, ${move} is good too. The engine chose ${best.move}.`,
+    played: `${move} is what was played. Try another.`,
+    loses: `Not ${move}: it is proven to lose. Try another.`,
+    no_better: `Not ${move}: it is no better than the game’s move (${chance}${game}). Try another.`,
+    not_enough: `Not ${move}: it is a gain (${chance}), but there is much better. Try another.`,
+    hopeless: "A closer look proves that every move loses here, so this one does not count.",
+  }[verdict];
 }

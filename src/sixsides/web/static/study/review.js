@@ -5,6 +5,7 @@ import { Latest, post } from "../shared/api.js";
 import { action, byId, html, singleAction } from "../shared/dom.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
 import { capitalised } from "../shared/words.js";
+import { reportOf } from "./reviews.js";
 import { costText, mistakeText } from "./wording.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
@@ -16,6 +17,7 @@ import { costText, mistakeText } from "./wording.js";
  * @property {number} index Its place in the reviewed line.
  * @property {number} number
  * @property {Colour} colour
+ * @property {Colour} [ends_as] Its maker's colour at the end, which a swap of sides changes.
  * @property {string} move
  * @property {keyof typeof import("./wording.js").MARKS} grade
  * @property {number} before
@@ -40,7 +42,25 @@ const SHOWN_PLIES = 8;
  * @param {Node} node
  */
 export function mistakeAt({ review }, node) {
-  return review?.report.mistakes.find(({ index }) => review.line[index] === node);
+  return review && reportOf(review).mistakes.find(({ index }) => review.line[index] === node);
+}
+
+/**
+ * @param {Session} session
+ * @param {Node} node
+ */
+export function pointAt({ review }, node) {
+  return review && reportOf(review).points[review.line.indexOf(node)];
+}
+
+/**
+ * The mistakes of the player who ends the game with this colour.
+ * @param {Session["review"]} review
+ * @param {Colour} player
+ */
+export function mistakesOf(review, player) {
+  const all = review ? reportOf(review).mistakes : [];
+  return all.filter(({ colour, ends_as = colour }) => ends_as === player);
 }
 
 export class Review {
@@ -59,11 +79,11 @@ export class Review {
 
   async start() {
     const { session } = this.#screen;
-    const line = session.node.wholeLine();
+    const line = lineToReview(session);
     const report = { points: line.map(() => null), mistakes: [], turning_point: null, progress: 0 };
     /** @type {Session["review"]} */
     const review = { line, report };
-    session.runningReview = this.#running = review;
+    session.reviews.running = this.#running = review;
     const request = { study: session.request(line) };
     const signal = this.#requests.renew();
     this.#screen.draw();
@@ -72,12 +92,12 @@ export class Review {
         review.report = report;
         this.#screen.draw();
       });
-      session.finishedReview = review;
-      announce(`The review is done. ${summaryText(review.report, line)}`);
+      session.reviews.add(review);
+      announce(`The review is done. ${summaryText(review)}`);
     } catch (error) {
       notify(`The game cannot be reviewed: ${causeOf(error)}.`);
     }
-    session.runningReview = this.#running = undefined;
+    session.reviews.running = this.#running = undefined;
     session.save();
     this.#screen.draw();
   }
@@ -89,18 +109,18 @@ export class Review {
       this.#running = undefined;
       this.#requests.renew();
     }
-    const report = review?.report;
+    const report = review && reportOf(review);
     const { button } = this.#start;
-    button.textContent = this.#running ? "Stop" : review ? "Review again" : "Review this game";
+    button.textContent = this.#running ? "Stop" : offerText(session);
     button.classList.toggle("primary", !review);
     const progress = byId("review-progress", HTMLProgressElement);
     progress.hidden = !this.#running;
     progress.value = report?.progress ?? 0;
     byId("review-summary", HTMLElement).textContent = review
-      ? summaryText(review.report, review.line)
+      ? summaryText(review)
       : "Grades each move of this line, and finds where the game turned.";
     for (const colour of COLOURS) {
-      const hasMistakes = report?.mistakes.some((mistake) => mistake.colour === colour);
+      const hasMistakes = mistakesOf(review, colour).length > 0;
       byId(`retry-${colour}`, HTMLElement).hidden = !hasMistakes || Boolean(this.#running);
     }
     const mistake = mistakeAt(session, session.node);
@@ -161,16 +181,38 @@ export class Review {
   }
 
   #cancel() {
-    this.#screen.session.runningReview = undefined;
+    this.#screen.session.reviews.running = undefined;
     this.#screen.draw();
   }
+}
+
+/**
+ * The line through the reader's node. On a reviewed line, it is that one.
+ * @param {Session} session
+ */
+function lineToReview({ review, node }) {
+  return ((review?.line.includes(node) && review.line.at(-1)) || node).wholeLine();
+}
+
+/** @param {Session} session */
+function offerText(session) {
+  const { review, node } = session;
+  if (review?.line.includes(node)) return "Review again";
+  return review || !node.isMainLine ? "Review this line" : "Review this game";
+}
+
+/** @param {import("./reviews.js").Review} review */
+function summaryText(review) {
+  const turning = turningText(reportOf(review), review.line);
+  if (!review.hasOtherRule) return turning;
+  return `${turning} The swap rule has changed, so review again to grade the first two moves.`;
 }
 
 /**
  * @param {Report} report
  * @param {Node[]} line
  */
-function summaryText({ mistakes, turning_point, progress }, line) {
+function turningText({ mistakes, turning_point, progress }, line) {
   if (progress < 1) return "Reviewing, from the last move back.";
   if (!line.at(-1)?.number) return "This game has no moves to grade.";
   const turn = mistakes.find(({ index }) => index === turning_point);

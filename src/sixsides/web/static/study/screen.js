@@ -1,7 +1,7 @@
 /** Drawing the page. A mode says what is on the board, and what choosing a cell does. */
 
 import { Board } from "../hex/board.js";
-import { COLOURS, pictureOf, SWAP } from "../hex/view.js";
+import { pictureOf, SWAP } from "../hex/view.js";
 import { cellOf } from "../shared/cells.js";
 import { action, byId } from "../shared/dom.js";
 import { readForm } from "../shared/forms.js";
@@ -11,9 +11,9 @@ import { Engine } from "./engine.js";
 import { Explore } from "./explore.js";
 import { Graph } from "./graph.js";
 import { MoveList } from "./move-list.js";
-import { playerOf } from "./record.js";
 import { mistakeAt, Review } from "./review.js";
-import { mistakeText, nodeText, standingText } from "./wording.js";
+import { Score } from "./score.js";
+import { mistakeText, nodeText, resultText } from "./wording.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./session.js").Session} Session */
@@ -21,7 +21,7 @@ import { mistakeText, nodeText, standingText } from "./wording.js";
 /**
  * @typedef {object} Scene
  * @property {import("../hex/view.js").View} view
- * @property {import("./engine.js").Standing} [standing]
+ * @property {import("./engine.js").Standing | null} [standing]
  * @property {Record<string, import("../hex/board.js").Note>} [notes]
  * @property {string | null} [hint]
  * @property {Colour | null} [ghost]
@@ -34,7 +34,11 @@ import { mistakeText, nodeText, standingText } from "./wording.js";
  * @property {(move: string) => unknown} choose
  * @property {() => Scene} draw
  * @property {() => void} [leave]
+ * @property {() => import("./sharing.js").Shared} [share] If what it shows is not the study.
  */
+
+/** From a cell's centre to a corner. */
+const SMALL_CELL_PIXELS = 19;
 
 export class Screen {
   /** @type {Session} Set by `show`. Until then the page is inert. */
@@ -48,6 +52,7 @@ export class Screen {
   mode = this.explore;
   moveList = new MoveList(this);
   #review = new Review(this);
+  #score = new Score();
   #graph = new Graph(this);
   #page = byId("study", HTMLElement);
   #swap = action("swap", () => this.#choose(SWAP));
@@ -77,6 +82,7 @@ export class Screen {
         /** @type {HTMLElement} */ (document.activeElement).blur();
     });
     this.board.onLayout = () => this.draw();
+    new ResizeObserver(() => this.draw()).observe(board);
     // A hidden tab gets no frames, and this is what stops its analysis.
     document.addEventListener("visibilitychange", () => this.#drawNow());
     for (const button of document.querySelectorAll("[data-leaves]")) {
@@ -87,6 +93,11 @@ export class Screen {
   /** Which overlays are on. */
   get shown() {
     return readForm(byId("overlay-form", HTMLFormElement));
+  }
+
+  /** Whether a cell has room for only one line of text that can be read. */
+  get hasSmallCells() {
+    return (this.board.overlay.getScreenCTM()?.a ?? 0) < SMALL_CELL_PIXELS;
   }
 
   /** @param {Session} session */
@@ -135,41 +146,13 @@ export class Screen {
     board.set({ ...pictureOf(view), notes, hint, ghost });
     board.overlay.replaceChildren(...(drawings?.(board) ?? []));
     if (!session.isWaiting) this.#swap.button.hidden = !view.legal_moves.includes(SWAP);
-    this.#drawScore(view, standing);
+    this.#swap.button.dataset.note = notes[SWAP]?.kind ?? "";
+    this.#score.draw(session, standing, this.mode === this.explore && Boolean(this.shown.engine));
     this.moveList.draw(session);
     this.#review.draw(session);
     this.#graph.draw(session);
     for (const listener of this.onDraw) listener();
     this.#announce(session);
-  }
-
-  /**
-   * @param {Scene["view"]} view
-   * @param {Scene["standing"]} live
-   */
-  #drawScore(view, live) {
-    const { tree, node, review, isWaiting } = this.session;
-    for (const colour of COLOURS) {
-      const name = playerOf(tree.root.content, colour) || capitalised(colour);
-      byId(`${colour}-name`, HTMLElement).textContent = name;
-      const isActive = colour === (view.winner ?? view.to_move);
-      byId(`${colour}-seat`, HTMLElement).classList.toggle("active", isActive);
-    }
-    const isExploring = this.mode === this.explore;
-    const standing =
-      live ?? (isExploring ? review?.report.points[review.line.indexOf(node)] : null);
-    const status = byId("status", HTMLElement);
-    const isAwaited = isWaiting || (isExploring && !standing && Boolean(this.shown.engine));
-    status.dataset.waiting = isWaiting ? "view" : isAwaited ? "analysis" : "";
-    // The next numbers are a moment away, and until then the old ones stay, dimmed.
-    if (isAwaited && status.textContent) return;
-    const turn = `${capitalised(view.to_move)} to move`;
-    if (view.winner) status.textContent = `${capitalised(view.winner)} has won`;
-    else status.textContent = standing ? standingText(standing) : turn;
-    const bar = byId("bar", HTMLElement);
-    const share = view.winner ? Number(view.winner === "red") : standing?.red_win_rate;
-    bar.style.setProperty("--red-share", `${share ?? 0.5}`);
-    bar.classList.toggle("unknown", share === undefined);
   }
 
   /** @param {Session} session */
@@ -178,8 +161,8 @@ export class Screen {
     if (isWaiting || node === this.#announced) return;
     this.#announced = node;
     const mistake = this.mode === this.explore && mistakeAt(session, node);
-    const { winner, to_move } = view.board;
-    const next = winner ? `${capitalised(winner)} has won.` : `${capitalised(to_move)} to move.`;
+    const turn = `${capitalised(view.board.to_move)} to move`;
+    const next = `${view.result ? resultText(view.result, view.players) : turn}.`;
     const parts = [`${nodeText(node)}.`, mistake && mistakeText(mistake), next];
     announce([...parts, node.content.comment?.slice(0, 500)].filter(Boolean).join(" "));
   }

@@ -3,6 +3,8 @@
 import { withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
 import { causeOf, notify } from "../shared/messages.js";
+import { requestFor, reviewsOf, withReviews } from "./record.js";
+import { Reviews } from "./reviews.js";
 import { Node, Tree } from "./tree.js";
 
 /** @typedef {import("./record.js").Content} Content */
@@ -12,10 +14,10 @@ import { Node, Tree } from "./tree.js";
  * @typedef {object} View
  * @property {import("../hex/view.js").View} board
  * @property {Record<string, number>} numbers
+ * @property {import("./outcomes.js").Result | null} result If the game has ended at this node.
+ * @property {import("./outcomes.js").Players} players
  * @property {{size: number, swap_rule: boolean, moves: string[], start: import("../play/record.js").Start | null}} game
  */
-
-/** @typedef {{line: Node[], report: import("./review.js").Report}} Review */
 
 /**
  * Keys are not saved one by one. Browsers limit how often a page may rewrite its address, and a
@@ -23,25 +25,11 @@ import { Node, Tree } from "./tree.js";
  */
 const SAVING_MILLISECONDS = 400;
 
-/**
- * What the server needs to know of one line.
- * @param {{width: number, height: number, swap_rule: boolean}} board
- * @param {Content[]} line
- */
-export function requestFor({ width, height, swap_rule }, line) {
-  const nodes = line.map(({ colour, move, setup, turn }) => ({ colour, move, setup, turn }));
-  return { width, height, swap_rule, nodes };
-}
-
 export class Session {
   /** Whether `view` is only what to show until the server answers. */
   isWaiting = false;
   /** Counts the changes that the list of moves shows. */
   edits = 0;
-  /** @type {Review | undefined} */
-  finishedReview;
-  /** @type {Review | undefined} It replaces the finished one only if it gets to the end. */
-  runningReview;
   /** @type {WeakMap<Node, object>} */
   #positions = new WeakMap();
   /** @type {WeakMap<object, View>} */
@@ -49,19 +37,20 @@ export class Session {
   #requests = new Latest();
   #savingTimer = 0;
   #hasUnsavedTyping = false;
+  #source;
   #listener;
 
   /**
    * @param {Study} study
    * @param {{save: (study: Study) => void, draw: () => void}} listener
    */
-  constructor({ width, height, swap_rule, nodes, at, review }, listener) {
+  constructor(study, listener) {
+    const { width, height, swap_rule, nodes, at, source } = study;
     this.board = { width, height, swap_rule };
     this.tree = new Tree(nodes);
     this.node = this.tree.loadedAt(at);
-    const line = this.tree.loadedAt(review?.end ?? 0).path();
-    if (review?.report.points.length === line.length)
-      this.finishedReview = { line, report: review.report };
+    this.reviews = new Reviews(reviewsOf(study), this.tree);
+    this.#source = source;
     /** @type {View} Set by `check`, before anything is drawn. */
     this.view = /** @type {any} */ (undefined);
     this.#listener = listener;
@@ -72,6 +61,7 @@ export class Session {
    * @param {AbortSignal} signal
    */
   async check(signal) {
+    await this.#pinResult(signal);
     const request = { ...this.request(this.node.wholeLine()), at: this.node.path().length - 1 };
     this.view = await post("/api/study/view", request, signal);
     this.#views.set(this.position, this.view);
@@ -91,15 +81,14 @@ export class Session {
   }
 
   get review() {
-    return this.runningReview ?? this.finishedReview;
+    return this.reviews.shownAt(this.node);
   }
 
   /** @returns {Study} */
   get study() {
     const { nodes, places } = this.tree.flatten();
-    const { line = [], report } = this.finishedReview ?? {};
-    const review = report && { end: places.get(line.at(-1) ?? this.tree.root) ?? 0, report };
-    return { ...this.board, nodes, at: places.get(this.node) ?? 0, review };
+    const study = { ...this.board, nodes, at: places.get(this.node) ?? 0, source: this.#source };
+    return withReviews(study, this.reviews.toSaved(places));
   }
 
   request(line = this.node.path()) {
@@ -152,13 +141,17 @@ export class Session {
     return nodes[0] ?? from;
   }
 
+  /** If not, the node stays as it is for the moves that hang on it, and gets a new child. */
+  get isSetUpInPlace() {
+    return !this.node.content.move && !this.node.children.length;
+  }
+
   /**
-   * Change stones or the turn. A node that moves hang on stays as it is, and gets a new child.
+   * Change stones or the turn.
    * @param {Pick<Content, "setup" | "turn">} changes
    */
   setUp({ setup = {}, turn }) {
-    const isFree = !this.node.content.move && !this.node.children.length;
-    const node = isFree ? this.node : new Node({}, this.node);
+    const node = this.isSetUpInPlace ? this.node : new Node({}, this.node);
     const cells = Object.entries({ ...node.content.setup, ...setup });
     // The root starts from an empty board, and has no need to empty a cell.
     const kept = cells.filter(([, stone]) => stone || node.parent);
@@ -169,7 +162,7 @@ export class Session {
       ...(turn ? { turn } : {}),
     };
     this.#positions.delete(node);
-    this.#forgetReviewsOf(node);
+    this.reviews.cutAt(node);
     this.#edited(node);
   }
 
@@ -190,7 +183,7 @@ export class Session {
   deleteFromHere() {
     const { parent } = this.node;
     if (!parent) return;
-    this.#forgetReviewsOf(this.node);
+    this.reviews.cutAt(this.node);
     this.node.remove();
     this.#edited(parent);
   }
@@ -199,7 +192,7 @@ export class Session {
   setSwapRule(swapRule) {
     this.board.swap_rule = swapRule;
     this.#positions = new WeakMap();
-    this.#forgetReviewsOf(this.tree.root);
+    this.reviews.changeRule();
     this.#edited(this.node);
   }
 
@@ -218,10 +211,16 @@ export class Session {
     this.#savingTimer = setTimeout(() => this.save(), SAVING_MILLISECONDS);
   }
 
-  /** @param {Node} node */
-  #forgetReviewsOf(node) {
-    if (this.runningReview?.line.includes(node)) this.runningReview = undefined;
-    if (this.finishedReview?.line.includes(node)) this.finishedReview = undefined;
+  /**
+   * Tie a recorded result to the end of the main line, or it would follow every step and edit.
+   * @param {AbortSignal} signal
+   */
+  async #pinResult(signal) {
+    const { root } = this.tree;
+    const { properties } = root.content;
+    if (!properties?.RE || properties.XE) return;
+    const { pin } = (await post("/api/study/view", this.request(root.wholeLine()), signal)).record;
+    if (pin) root.content = { ...root.content, properties: { ...properties, XE: [pin] } };
   }
 
   /** @param {Node} node */

@@ -1,5 +1,6 @@
 /** Setting up a position: any stones, and either colour to move. */
 
+import { askFirst } from "../shared/dialogs.js";
 import { action, byId } from "../shared/dom.js";
 import { readForm, writeForm } from "../shared/forms.js";
 
@@ -14,11 +15,7 @@ export class Setup {
   constructor(screen) {
     this.#screen = screen;
     action("set-up", () => screen.enter(this));
-    action("clear-board", () => {
-      const cells = Object.keys(screen.session.view.board.stones);
-      if (cells.length)
-        screen.session.setUp({ setup: Object.fromEntries(cells.map((c) => [c, null])) });
-    });
+    action("clear-board", () => this.#clear());
     this.#form.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement && target.name === "turn") {
         screen.session.setUp({ turn: /** @type {Colour} */ (target.value) });
@@ -42,6 +39,21 @@ export class Setup {
     const { view, isWaiting } = this.#screen.session;
     if (!isWaiting) writeForm(this.#form, { turn: view.board.to_move });
     return { view: { ...view.board, legal_moves: [] }, ghost: this.#stone };
+  }
+
+  #clear() {
+    const { session } = this.#screen;
+    const cells = Object.keys(session.view.board.stones);
+    if (!cells.length) return;
+    const clear = () => session.setUp({ setup: Object.fromEntries(cells.map((c) => [c, null])) });
+    const words = {
+      question: "Clear the board?",
+      consequence: "The stones that were set up here will go for good.",
+      yes: "Clear",
+    };
+    const placed = Object.values(session.node.content.setup ?? {});
+    if (session.isSetUpInPlace && placed.some(Boolean)) askFirst(words, clear);
+    else clear();
   }
 
   get #stone() {

@@ -2,15 +2,32 @@
 
 import { Latest, post } from "../shared/api.js";
 import { action, byId } from "../shared/dom.js";
+import { linkTo } from "../shared/format.js";
 import { writeForm } from "../shared/forms.js";
 import { causeOf, notify } from "../shared/messages.js";
-import { emptyStudy } from "./record.js";
+import { counted } from "../shared/words.js";
+import { FORMAT } from "./format.js";
+import { sizeOf } from "./marks.js";
+import { emptyStudy, withSource } from "./record.js";
 import { keepSquare, sizeIn } from "./sizes.js";
 import { percent } from "./wording.js";
 
 /** @typedef {import("./engine.js").Analysis} Analysis */
 
+/** @typedef {{width: number, height: number}} Size */
+
 const SECONDS = 20;
+const MAP_LINK = /#v=1&size=(\d+)(?:x(\d+))?&map=swap\b/;
+
+/**
+ * The board whose swap map is linked to in a text, if one is.
+ * @param {string} text
+ * @returns {Size | undefined}
+ */
+export function swapMapIn(text) {
+  const [, width, height = width] = MAP_LINK.exec(text) ?? [];
+  return width ? { width: Number(width), height: Number(height) } : undefined;
+}
 
 export class SwapMap {
   name = "swap-map";
@@ -31,18 +48,35 @@ export class SwapMap {
   constructor(screen, open) {
     this.#screen = screen;
     this.#open = open;
-    action("show-swap-map", () => {
-      writeForm(this.#form, screen.session.board);
-      this.#view = undefined;
-      this.#survey();
-      screen.enter(this);
-    });
+    action("show-swap-map", () => this.show(screen.session.board));
     keepSquare(this.#form);
     this.#form.addEventListener("change", () => this.#survey());
   }
 
+  /** @param {Size} size */
+  show({ width, height }) {
+    writeForm(this.#form, { width, height });
+    const offered = sizeIn(this.#form);
+    if (offered.width !== width || offered.height !== height) {
+      notify(`The swap map cannot be made: there is no ${width}×${height} board.`);
+      return this.#screen.enter(this.#screen.explore);
+    }
+    this.#screen.session.save(); // Or a save that is still to come would take back the address.
+    this.#view = undefined;
+    this.#survey();
+    this.#screen.enter(this);
+  }
+
   leave() {
     this.#requests.renew();
+    this.#screen.session.save(); // The address is the study's again.
+  }
+
+  /** @returns {import("./sharing.js").Shared} */
+  share() {
+    const { width, height } = sizeIn(this.#form);
+    const caption = [`Swap map, ${width}×${height}: Red’s chance in %`, this.#progressText];
+    return { name: "swap-map", link: this.#link, picture: () => ({ ...this.draw(), caption }) };
   }
 
   /**
@@ -53,32 +87,24 @@ export class SwapMap {
     if (!this.#view) return;
     const { rows } = this.#view;
     const study = emptyStudy(rows[0]?.length ?? 0, rows.length, true);
-    this.#open({ ...study, nodes: [{}, { colour: "red", move }], at: 1 });
+    this.#open(withSource({ ...study, nodes: [{}, { colour: "red", move }], at: 1 }));
   }
 
   /** @returns {import("./screen.js").Scene} */
   draw() {
+    const { hasSmallCells } = this.#screen;
     const openings = this.#map?.candidates ?? [];
-    const cells = this.#view?.legal_moves.length ?? 0;
-    const proofs = openings.filter(({ proven }) => proven).length;
     const status = byId("swap-map-status", HTMLElement);
     status.dataset.thinking = `${this.#isThinking}`;
-    if (!this.#map) status.textContent = "Starting";
-    else if (proofs === cells) status.textContent = "Proven: every cell is solved.";
-    else {
-      const estimated = `from ${this.#map.visits.toLocaleString("en")} visits`;
-      status.textContent = proofs
-        ? `${proofs} of ${cells} cells are proven. The rest are estimated, ${estimated}`
-        : `Estimated, ${estimated}`;
-    }
+    status.textContent = this.#progressText;
     const notes = openings.map(({ move, win_rate, proven }) => {
       const leader = win_rate > 0.5 ? "red" : "blue";
       const outcome = proven === "red" ? "win" : "loss";
       const note = {
         says: proven ? `red’s ${outcome}, proven` : `estimated ${percent(win_rate)}% for red`,
-        kind: `opening ${leader}`,
+        kind: `opening ${leader} ${hasSmallCells ? sizeOf(proven) : ""}`,
         heat: Math.round(40 * Math.abs(win_rate - 0.5)) / 20,
-        lines: proven ? [outcome, "proven"] : [`${percent(win_rate)}`],
+        lines: [proven ? outcome : `${percent(win_rate)}`],
       };
       return [move, note];
     });
@@ -86,7 +112,23 @@ export class SwapMap {
     return { view: { ...view, legal_moves: [] }, notes: Object.fromEntries(notes) };
   }
 
+  get #link() {
+    const { width, height } = sizeIn(this.#form);
+    return `${linkTo(FORMAT, emptyStudy(width, height, false))}&map=swap`;
+  }
+
+  get #progressText() {
+    if (!this.#map) return "Starting";
+    const cells = this.#view?.legal_moves.length ?? 0;
+    const proofs = this.#map.candidates.filter(({ proven }) => proven).length;
+    if (proofs === cells) return "Proven: every cell is solved.";
+    const effort = `from ${counted(this.#map.visits, "visit")}`;
+    if (!proofs) return `Estimated, ${effort}`;
+    return `Proven: ${proofs} of ${cells} cells. The rest is estimated, ${effort}`;
+  }
+
   async #survey() {
+    history.replaceState(null, "", this.#link);
     const signal = this.#requests.renew();
     const { width, height } = sizeIn(this.#form);
     this.#map = undefined;

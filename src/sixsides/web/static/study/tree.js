@@ -99,6 +99,7 @@ export class Tree {
   /** The list to save, and each node's index in it. */
   flatten() {
     const all = this.root.descendants();
+    /** @type {Map<Node | undefined, number>} */
     const places = new Map(all.map((node, index) => [node, index]));
     /** @type {SavedNode[]} */
     const nodes = all.map(({ content, parent }, index) =>

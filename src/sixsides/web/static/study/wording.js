@@ -1,14 +1,17 @@
 /** The Study page's words and numbers. */
 
-import { opponentOf } from "../hex/view.js";
+import { opponentOf, SWAP } from "../hex/view.js";
 import { capitalised, counted } from "../shared/words.js";
-import { playerOf } from "./record.js";
+import { headerOf, LONGEST_NAME } from "./record.js";
 import { lineThrough } from "./tree.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./review.js").Mistake} Mistake */
 
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/** @type {Record<string, string>} */
+const REASONS = { resignation: " by resignation", time: " on time", forfeit: " by forfeit" };
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
@@ -25,8 +28,19 @@ export function shortCount(visits) {
   return compact.format(visits).toLowerCase();
 }
 
+/**
+ * @param {import("./outcomes.js").Result} result
+ * @param {Partial<import("./outcomes.js").Players>} players To name the winner.
+ */
+export function resultText({ winner, reason }, players = {}) {
+  const [name, colour] = [players[winner], capitalised(winner)];
+  if (name) return `${isolated(name)} (${colour}) won${REASONS[reason] ?? ""}`;
+  return reason === "connection" ? `${colour} has won` : `${colour} won${REASONS[reason] ?? ""}`;
+}
+
 /** @param {import("./engine.js").Standing} standing */
-export function standingText({ red_win_rate: rate, proven }) {
+export function standingText({ red_win_rate: rate, proven, result }) {
+  if (result) return resultText(result);
   if (proven) return `${capitalised(proven)} wins, proven`;
   return rate >= 0.5 ? `Red ${percent(rate)}%` : `Blue ${percent(1 - rate)}%`;
 }
@@ -75,7 +89,7 @@ export function insightText({ connections, must_play, dead, captured }, shown, m
   if (shown.must_play) {
     if (!must_play) parts.push(`${other} has no known threat.`);
     else if (!must_play.length) parts.push(`No move stops ${other}.`);
-    else parts.push(`${name} loses anywhere but in the ${counted(must_play.length, "gold cell")}.`);
+    else parts.push(mustPlayText(name, must_play));
   }
   if (shown.dead) {
     const any = dead.length + captured.red.length + captured.blue.length;
@@ -85,24 +99,44 @@ export function insightText({ connections, must_play, dead, captured }, shown, m
 }
 
 /**
+ * @param {string} name
+ * @param {string[]} moves
+ */
+function mustPlayText(name, moves) {
+  const count = moves.filter((move) => move !== SWAP).length;
+  const cells = count === 1 ? "the gold cell" : `the ${counted(count, "gold cell")}`;
+  if (!moves.includes(SWAP)) return `${name} loses anywhere but in ${cells}.`;
+  return `${name} must swap${count ? `, or play in ${cells}` : ""}.`;
+}
+
+/**
+ * So that a name written from right to left cannot reorder the words round it.
+ * @param {string} name
+ */
+function isolated(name) {
+  return `\u2068${name.slice(0, LONGEST_NAME)}\u2069`;
+}
+
+/**
  * @param {string} red
  * @param {string} blue
  */
 export function pairingText(red, blue) {
-  // Each name is isolated, so that one written from right to left cannot reorder the rest.
-  return red || blue ? `\u2068${red || "Red"}\u2069 against \u2068${blue || "Blue"}\u2069` : "";
+  return red || blue ? `${isolated(red || "Red")} against ${isolated(blue || "Blue")}` : "";
 }
 
 /**
  * A study's row in the list of saved ones.
  * @param {import("./record.js").Study} study
+ * @param {import("./outcomes.js").Outcome | undefined} outcome
  */
-export function describeSaved({ width, height, nodes }) {
-  const moves = lineThrough(nodes, 0).flatMap((node) => node.move ?? []);
-  const pairing = pairingText(playerOf(nodes[0], "red"), playerOf(nodes[0], "blue"));
+export function describeSaved(study, outcome) {
+  const moves = lineThrough(study.nodes, 0).flatMap((node) => node.move ?? []);
+  const { red = "", blue = "" } = outcome?.players ?? headerOf(study);
+  const result = outcome?.result ? [resultText(outcome.result, outcome.players)] : [];
   return {
-    title: pairing || moves.slice(0, 4).join(" ") || "A position",
-    details: [`${width}×${height}`, counted(moves.length, "move")],
+    title: pairingText(red, blue) || moves.slice(0, 4).join(" ") || "A position",
+    details: [`${study.width}×${study.height}`, counted(moves.length, "move"), ...result],
     action: "Resume",
   };
 }
