@@ -55,4 +55,4 @@ def test_an_analysis_draws_its_best_moves():
     picture = ElementTree.fromstring(sixsides.analyze(game, seconds=60)._repr_svg_())
     assert "100" in [label.text for label in picture.findall("{*}text")]
     over = sixsides.analyze(game.play("b3"))
-    assert (over.move, repr(over)) == (None, "<Analysis, blue to move, red wins: the game is over>")
+    assert (over.move, repr(over)) == (None, "<Analysis: red won by connection>")

@@ -31,6 +31,7 @@ def test_the_good_games_are_written_and_the_bad_one_is_named(games):
         "blue": ["a1"],
         "to_move": "red",
         "winner": "blue",
+        "reason": "recorded",
         "moves": ["d2", "a1"],
         "red_player": None,
         "blue_player": None,
@@ -54,7 +55,7 @@ def test_sgf_is_utf_8_in_any_locale_and_cannot_steer_the_terminal(tmp_path):
 def test_a_picture_has_the_players_and_the_move_numbers():
     done = in_process("convert", "(;SZ[1]PB[<b>]PW[&];W[pass];B[a1])", "--to", "svg")
     words = [part.text for part in ElementTree.fromstring(done.stdout).iter() if part.text]
-    assert words == ["<b> against &", "a", "1", "2"]
+    assert words == ["<b> against &. Red (<b>) won by connection.", "a", "1", "2"]
 
 
 def test_converting_loads_no_engine():

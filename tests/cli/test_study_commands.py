@@ -31,7 +31,7 @@ def test_analyze_draws_the_swap_map():
 
 
 def test_analyze_a_finished_game():
-    assert run("analyze", "a1", "--size", 1, "--map").endswith("Red has won.\n")
+    assert run("analyze", "a1", "--size", 1, "--map").endswith("Red won by connection.\n")
 
 
 def test_review_names_the_turning_point_and_keeps_names_as_text(tmp_path):

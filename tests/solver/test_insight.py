@@ -1,6 +1,9 @@
+import random
+from functools import cache
+
 from boards import diagram
 from exhaustive import perfect_winner, random_positions
-from sixsides.hex import Colour
+from sixsides.hex import Colour, Position
 from sixsides.solver.insight import look_into
 
 
@@ -33,3 +36,52 @@ def test_every_move_outside_the_must_play_region_loses():
                 assert perfect_winner(position.play(cell)) is position.to_move.opponent
                 checked += 1
     assert checked > 300
+
+
+def holds(position, link):
+    """The opponent moves first, and the owner may use the link's own empty cells and no others."""
+    start, end = link.ends
+    rims = [{position.cells[i] for i in rim} for rim in position.geometry.edges[link.colour]]
+    goals = [rim for rim in rims if end in rim] if link.to_edge else [{end}]
+    around = {cell: {*position.neighbours(cell)} for cell in position.cells}
+
+    def joins(stones):
+        reached, frontier = {start}, [start]
+        for cell in frontier:
+            frontier += (found := (around[cell] & stones) - reached)
+            reached |= found
+        return any(reached & goal for goal in goals)
+
+    @cache
+    def survives(own, free):
+        if joins(own) or not joins(own | free):
+            return joins(own)
+        return all(any(survives(own | {c}, free - {cut, c}) for c in free - {cut}) for cut in free)
+
+    assert position[start] is link.colour
+    return survives(frozenset(position.cells_of(link.colour)), frozenset(link.cells))
+
+
+def sparse_positions(count, seed):
+    chance = random.Random(seed)
+    for _ in range(count):
+        width, height = chance.randint(3, 7), chance.randint(3, 7)
+        stones = bytes(chance.choices((0, 0, 0, 1, 2), k=width * height))
+        yield Position(width, height, stones, chance.choice(list(Colour)))
+
+
+def test_no_link_that_is_shown_can_be_cut():
+    reported = diagram(". R . B\n B . B .\n . . . R\n . . . B")
+    checked = 0
+    for position in [reported, *random_positions(400, 7, 11), *sparse_positions(400, 8)]:
+        for link in look_into(position).connections:
+            if len(link.cells) <= 12:
+                assert holds(position, link), (position, link)
+                checked += 1
+    assert checked > 900
+
+
+def test_a_bridge_to_a_stone_on_the_rim_ends_on_that_stone():
+    position = diagram(". . . R .\n . . . . .\n . . R . .\n . . . . .\n . . . . .")
+    links = {(names(link.ends), link.to_edge) for link in look_into(position).connections}
+    assert ("c3 d1", False) in links

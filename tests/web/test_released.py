@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from sixsides.records.results import PIN
+from sixsides.records.outcome import PIN
 
 RELEASED = Path(__file__).parents[1] / "released"
 PLAYED, SET_UP, STUDY, CHEMHEX, PUZZLE, DAILY = (

@@ -171,3 +171,12 @@ def test_analysis_says_whether_the_solver_is_compiling(client, solver, monkeypat
 def test_an_export_holds_no_control_characters(client):
     exports = client.post("/api/study/export", json=study(client, "(;SZ[1]C[a\x1b\0])")).json()
     assert "C[a\ufffd\ufffd]" in exports["sgf"]
+
+
+def test_a_second_try_gets_its_verdict(client, solver):
+    asked = {"study": study(client, "a1 c3"), "better": "b2", "seconds": 60}
+    (good,), (bad,) = (reports(client, "retry", asked | {"move": move}) for move in ("b2", "c1"))
+    assert (good["verdict"], good["passes"], good["played"]["proven"]) == ("best", True, "red")
+    assert (bad["verdict"], bad["passes"], bad["best"]["move"]) == ("loses", False, "b2")
+    refused = client.post("/api/study/retry", json=asked | {"move": "a1"})
+    assert (refused.status_code, refused.json()["detail"]) == (422, "a1 is already taken by red")

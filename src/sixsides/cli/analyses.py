@@ -1,15 +1,17 @@
 """Analyses and reviews, as the terminal shows them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from sixsides.cli.output import printable
+from sixsides.cli.records import players_along
 from sixsides.drawing.text import draw_text
-from sixsides.hex import Cell, Colour, Game
+from sixsides.hex import Action, Cell, Colour, Game, Reason
 from sixsides.records import Record
+from sixsides.records.captions import result_sentence, side_name
 from sixsides.review.game_review import Review
 from sixsides.review.grading import Grade, Mistake, Point, Step
 from sixsides.review.snapshot import Candidate, Snapshot
+from sixsides.words import counted
 
 _MARKS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 _BAR_LENGTH = 20
@@ -21,23 +23,26 @@ def percent(rate: float) -> str:
     return f"{min(max(round(100 * rate), 1), 99)}%"
 
 
-def analysis_text(game: Game, snapshot: Snapshot, top: int) -> str:
+def analysis_text(game: Game, snapshot: Snapshot, players: Mapping[Colour, str], top: int) -> str:
     shown, mover = snapshot.candidates[:top], snapshot.to_move
     labels = {c.move: str(rank) for rank, c in enumerate(shown[:9], 1) if isinstance(c.move, Cell)}
     board = draw_text(game.position, [game.last_stone], labels)
-    if not shown:
-        return f"{board}\n{_title(snapshot.proven or mover)} has won."
-    standing = (
-        f"{_title(snapshot.proven)} wins, proven."
-        if snapshot.proven
-        else f"{_title(mover)} has {percent(snapshot.win_rate)}, after {snapshot.visits:,} visits."
-    )
+    if result := snapshot.result:
+        standing = result_sentence(result, players)
+        if not shown:
+            return f"{board}\n{standing}"
+        standing += f" Had the game gone on, {_title(mover)} could have played:"
+    elif snapshot.proven:
+        standing = f"{_title(mover)} to move. {_title(snapshot.proven)} wins, proven."
+    else:
+        estimate = f"{percent(snapshot.win_rate)}, after {counted(snapshot.visits, 'visit')}"
+        standing = f"{_title(mover)} to move. {_title(mover)} has {estimate}."
     rows = [
         f"{rank:>2}  {c.move!s:<4} {_outlook(c, mover):>12} {c.visits:>9,}  {_line(c)}"
         for rank, c in enumerate(shown, start=1)
     ]
     heading = f"    Move {'Win rate':>12} {'Visits':>9}  Expected line"
-    return "\n".join([board, f"{_title(mover)} to move. {standing}", heading, *rows])
+    return "\n".join([board, standing, heading, *rows])
 
 
 def analysis_fields(snapshot: Snapshot, top: int) -> dict[str, Any]:
@@ -50,8 +55,10 @@ def analysis_fields(snapshot: Snapshot, top: int) -> dict[str, Any]:
     }
 
 
-def map_text(game: Game, snapshot: Snapshot) -> str:
-    """The board's cells hold one character, so a chance is given in tenths."""
+def map_text(
+    game: Game, snapshot: Snapshot, players: Mapping[Colour, str], swapped: Sequence[Cell] | None
+) -> str:
+    """A cell holds one character, so a chance is in tenths. Only the swap map has `swapped`."""
     marks = {snapshot.to_move: "W", snapshot.to_move.opponent: "L"}
     labels = dict.fromkeys(game.position.empty_cells(), "?") | {
         c.move: marks[c.proven] if c.proven else str(min(int(10 * c.win_rate), 9))
@@ -60,15 +67,21 @@ def map_text(game: Game, snapshot: Snapshot) -> str:
     }
     mover = _title(snapshot.to_move)
     key = f"W wins for {mover} and L loses, both proven. A digit is an estimate: 7 is 70-79%."
-    return f"{draw_text(game.position, labels=labels)}\n{key}"
+    lines = [draw_text(game.position, labels=labels), key]
+    if swapped is not None:
+        advice = " ".join(map(str, swapped)) or "none"
+        lines.append(f"That is if Blue does not swap. Worth swapping: {advice}")
+    if swap := snapshot.candidate(Action.SWAP):
+        lines.append(f"The swap: {_outlook(swap, snapshot.to_move)}")
+    if snapshot.result:
+        lines.append(result_sentence(snapshot.result, players))
+    return "\n".join(lines)
 
 
 def review_lines(record: Record, steps: Sequence[Step], review: Review) -> Iterator[str]:
-    names = {
-        colour: f"{_title(colour)} ({name})" if (name := _short(player)) else _title(colour)
-        for colour, player in record.players([step.node for step in steps]).items()
-    }
-    yield f"{names[Colour.RED]} against {names[Colour.BLUE]}, {record.width}x{record.height}"
+    players = players_along(record)
+    red, blue = (side_name(colour, players) for colour in Colour)
+    yield f"{red} against {blue}, {record.width}x{record.height}"
     mistakes = {mistake.index: mistake for mistake in review.mistakes}
     for step, point in zip(steps, review.points, strict=True):
         if point and (step.node.move or step.index == 0):
@@ -77,11 +90,13 @@ def review_lines(record: Record, steps: Sequence[Step], review: Review) -> Itera
             mover = f"{step.number:>3} {step.node.colour!s:<4}" if step.node.move else " " * 8
             advice = f"{mistake.grade}: {mistake.better.move} was better" if mistake else ""
             yield f"{mover} {move:<13} {_bar(point)} {_standing(point):<17} {advice}".rstrip()
+    if result := record.result():
+        yield result_sentence(result, players)
     if not any(step.node.move for step in steps):
         yield "The game has no moves."
         return
     for colour in Colour:
-        grades = [mistake.grade for mistake in review.mistakes if mistake.colour is colour]
+        grades = [mistake.grade for mistake in review.mistakes if mistake.ends_as is colour]
         counts = ", ".join(f"{grade} {grades.count(grade)}" for grade in Grade)
         yield f"{_title(colour)}: {counts}"
     yield _turning_point(review.turning_point)
@@ -105,6 +120,7 @@ def review_fields(steps: Sequence[Step], review: Review) -> dict[str, Any]:
                 "number": mistake.number,
                 "colour": str(mistake.colour),
                 "move": str(mistake.move),
+                "ends_as": str(mistake.ends_as),
                 "grade": str(mistake.grade),
                 "before": round(mistake.before, 4),
                 "after": round(mistake.after, 4),
@@ -143,6 +159,8 @@ def _outlook(candidate: Candidate, mover: Colour) -> str:
 
 
 def _standing(point: Point) -> str:
+    if point.result and point.result.reason is not Reason.CONNECTION:
+        return f"{_title(point.result.winner)} won"
     if point.proven:
         return f"{_title(point.proven)} wins, proven"
     leader = Colour.RED if point.red_win_rate >= 0.5 else Colour.BLUE
@@ -155,10 +173,6 @@ def _bar(point: Point) -> str:
 
 def _line(candidate: Candidate) -> str:
     return " ".join(map(str, candidate.line[:_SHOWN_PLIES]))
-
-
-def _short(name: str) -> str:
-    return printable(" ".join(name[:1000].split())[:60])
 
 
 def _name(colour: Colour | None) -> str | None:

@@ -5,10 +5,10 @@ import time
 from collections.abc import Mapping
 
 from sixsides.drawing.text import draw_text
-from sixsides.hex import Cell, Colour, Position
+from sixsides.hex import Cell, Colour, Move, Position
 from sixsides.solver import Limits, warm_up
 
-Winners = Mapping[Cell, Colour | None]
+Winners = Mapping[Cell, Colour | None] | Mapping[Move, Colour | None]
 
 
 def start_clock(seconds: float | None, position: Position, threads: int) -> Limits:
@@ -19,12 +19,18 @@ def start_clock(seconds: float | None, position: Position, threads: int) -> Limi
 
 def sort_moves(position: Position, winners: Winners) -> dict[str, list[str]]:
     kinds = {"winning": position.to_move, "losing": position.to_move.opponent, "unknown": None}
+    moves = _by_move(position, winners)
     return {
-        f"{kind}_moves": [
-            str(cell) for cell in position.empty_cells() if winners.get(cell) is winner
-        ]
+        f"{kind}_moves": [str(move) for move in moves if moves[move] is winner]
         for kind, winner in kinds.items()
     }
+
+
+def _by_move(position: Position, winners: Winners) -> dict[Move, Colour | None]:
+    """Every empty cell in order, and then the swap if there is one."""
+    moves: dict[Move, Colour | None] = dict.fromkeys(position.empty_cells())
+    moves.update(winners.items())
+    return moves
 
 
 def draw_moves(position: Position, winners: Winners) -> str:

@@ -5,16 +5,17 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from sixsides.hex import DEFAULT_SIZE
-from sixsides.records import Record, RecordError, parse_size, read_records
+from sixsides.cli.output import printable
+from sixsides.hex import DEFAULT_SIZE, Colour, Game
+from sixsides.records import Line, Record, RecordError, parse_size, read_records
 from sixsides.records.link_search import ADDRESS, has_game_link
 from sixsides.records.loading import read_file, read_to_end
 from sixsides.records.sgf_reader import GAME_START
-from sixsides.records.summary import JSON_START
+from sixsides.records.summary import JSON_START, result_fields
 
 DEFAULT_LIST_SIZE = str(DEFAULT_SIZE)
 
@@ -31,6 +32,7 @@ ListSize = Annotated[
 GameNumber = Annotated[
     int | None, typer.Option("--game", min=1, help="Which game of a file of many, from 1.")
 ]
+SwapRule = Annotated[bool, typer.Option("--swap", help="The swap rule is on.")]
 
 _FILE_NAME = re.compile(r"[/\\]|\.(?!swap|pass|resign)[a-z]{2,}\Z", re.IGNORECASE)
 
@@ -63,6 +65,24 @@ def load_records(argument: str, size: str = DEFAULT_LIST_SIZE) -> Iterator[Recor
     else:
         source = argument
     return read_records(source, board)
+
+
+def game_along(record: Record, line: Line, *, swap_rule: bool) -> Game:
+    """The swap rule is on if it was asked for, or if the record shows it."""
+    return record.game(line, swap_rule=swap_rule or record.shows_swap_rule())
+
+
+def players_along(record: Record, line: Line | None = None) -> dict[Colour, str]:
+    """Their names, made fit for a line of a terminal."""
+    names = record.players(line).items()
+    return {colour: printable(" ".join(name[:1000].split())[:60]) for colour, name in names}
+
+
+def outcome_fields(record: Record, line: Line | None = None) -> dict[str, Any]:
+    """For JSON: the result at the line's end, or with no line the game's, and the players."""
+    result = record.result(line)
+    players = {f"{colour}_player": name or None for colour, name in record.players(line).items()}
+    return {"result": result_fields(result) if result else None, **players}
 
 
 def expand_files(arguments: list[str]) -> list[str]:

@@ -9,7 +9,9 @@ import math
 import time
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -43,28 +45,31 @@ class Analysis:
         """The lines of `kata-analyze` or `lz-analyze`. A bad request is refused before any."""
         request = InfoRequest.parse(words)
         game = self._board.game_for(request.colour or COLOUR_NAMES[self._board.game.to_move])
-        # These clients can draw and play only cells, so the rates are those of playing on.
-        return self._reports(Game.from_position(game.position), request, write, call.nudged)
+        return self._reports(game, request, write, call.nudged)
 
     def solve(self, call: Call, colour: str) -> str:
-        position = self._board.game_for(colour).position
+        from sixsides.solver import solve_game
+
+        game = self._board.game_for(colour)
         if not self._shows_solving:
-            if not _wait_for_solver(position, call):
+            if not _wait_for_solver(game.position, call):
                 return COLOUR_NAMES[None]
-            return COLOUR_NAMES[self._solver.solve(position, self._limits(call)).winner]
+            return COLOUR_NAMES[solve_game(self._solver, game, self._limits(call)).winner]
         # This is HexGui's analysis button, and a large board's proof may never come.
-        snapshots = self._stream(call, Game.from_position(position), call.interrupted)
+        snapshots = self._stream(call, game, call.interrupted)
         return COLOUR_NAMES[next((seen.proven for seen in snapshots if seen.proven), None)]
 
     def winning_moves(self, call: Call, colour: str) -> str:
-        position = self._board.game_for(colour).position
-        if not _wait_for_solver(position, call):
+        from sixsides.solver import solve_game_moves
+
+        game = self._board.game_for(colour)
+        if not _wait_for_solver(game.position, call):
             return ""
-        winners = self._solver.solve_moves(position, self._limits(call))
-        return " ".join(str(cell) for cell in winners if winners[cell] is position.to_move)
+        winners = solve_game_moves(self._solver, game, self._limits(call))
+        return " ".join(move_name(move) for move in winners if winners[move] is game.to_move)
 
     def expected_line(self, colour: str, budget: Budget) -> str:
-        game = Game.from_position(self._board.game_for(colour).position)
+        game = self._board.game_to_play(colour)
         game.check_running()
         snapshots = self._analyst.analyse(
             game,
@@ -99,8 +104,8 @@ class Analysis:
         """HexGui's codes: `fd` is dead and `fc` captured, then a colour. `x` is a losing move."""
         from sixsides.solver.insight import look_into
 
-        position = self._board.game_for(colour).position
-        insight, marks = look_into(position), {}
+        game = self._board.game_for(colour)
+        position, insight, marks = game.position, look_into(game), {}
         if must_play and insight.must_play is not None:
             marks = {cell: "x" for cell in position.empty_cells() if cell not in insight.must_play}
         if fill:
@@ -156,7 +161,7 @@ class Analysis:
             for snapshot in self._analyst.analyse(game, stop=stop, threads=self._threads):
                 if snapshot.finished or time.monotonic() >= due:
                     due = time.monotonic() + request.interval
-                    yield write(snapshot, request)
+                    yield write(_cells_only(snapshot), request)
         stop.wait()  # A client takes the reply's end as the answer to its next line.
 
     def _stream(self, call: Call, game: Game, stop: Event) -> Iterator[Snapshot]:
@@ -180,6 +185,16 @@ def _wait_for_solver(position: Position, call: Call) -> bool:
         if call.interrupted.wait(0.05):
             return False
     return True
+
+
+def _cells_only(snapshot: Snapshot) -> Snapshot:
+    """For clients that can draw and play nothing else. The rates still allow for the swap."""
+    candidates = (
+        replace(found, line=tuple(takewhile(lambda move: isinstance(move, Cell), found.line)))
+        for found in snapshot.candidates
+        if isinstance(found.move, Cell)
+    )
+    return replace(snapshot, candidates=tuple(candidates))
 
 
 def _verdict(snapshot: Snapshot) -> str:

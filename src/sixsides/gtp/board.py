@@ -5,10 +5,11 @@ from dataclasses import replace
 from sixsides.drawing.text import draw_text
 from sixsides.errors import SixsidesError
 from sixsides.gtp.words import parse_colour, parse_switch, whole_number
-from sixsides.hex import Action, Cell, Colour, Game, NotationError, parse_move
+from sixsides.hex import Action, Cell, Colour, Game, NotationError, Reason, Result, parse_move
 from sixsides.records import read_record
 from sixsides.records.loading import read_file
 from sixsides.records.nodes import MAX_NODES, TOO_MANY_NODES
+from sixsides.records.results import write_header
 
 
 class Board:
@@ -24,10 +25,13 @@ class Board:
 
     def game_for(self, colour: str) -> Game:
         """The game that an engine should think about, with `colour` to move."""
-        game = _with_turn(self.game, parse_colour(colour))
-        if game.position.width != game.position.height:  # A swap would reshape the client's board.
-            return replace(game, swap_rule=False)
-        return game
+        return _with_turn(self.game.reopened(), parse_colour(colour))
+
+    def game_to_play(self, colour: str) -> Game:
+        """As `game_for`, but with no swap that would reshape the client's rectangle."""
+        game = self.game_for(colour)
+        is_square = game.position.width == game.position.height
+        return replace(game, swap_rule=False) if game.can_swap and not is_square else game
 
     def set_size(self, width: str, height: str | None = None) -> None:
         if height is None and ":" in width:  # KataGo's way to give both.
@@ -69,6 +73,7 @@ class Board:
                 states.append(_played(last, node.colour, str(node.move)))
             elif node.move or position != last.position:
                 states.append(Game.from_position(position))
+        states[-1] = _ended(states[-1], record.result(line))
         self._states = states
 
     def undo(self) -> None:
@@ -84,9 +89,9 @@ class Board:
         return " ".join(map(str, self.game.position.empty_cells()))
 
     def final_score(self) -> str:
-        if self.game.winner is None:
+        if self.game.result is None:
             raise SixsidesError("cannot score: the game is not over")
-        return "B+" if self.game.winner is Colour.RED else "W+"
+        return write_header(self.game.result)
 
     def parameters(self, name: str | None = None, value: str | None = None) -> str | None:
         if name is None:
@@ -101,9 +106,12 @@ def _check_length(states: int) -> None:
 
 
 def _played(game: Game, colour: Colour, text: str) -> Game:
+    game = game.reopened()
     match text.lower():
-        case "resign" | "forfeit":
-            return game
+        case "resign":
+            return _ended(game, Result(colour.opponent, Reason.RESIGNATION))
+        case "forfeit":
+            return _ended(game, Result(colour.opponent, Reason.FORFEIT))
         case "pass":
             return Game.from_position(game.position.with_turn(colour.opponent))
         case "swap" | "swap-sides":  # The people change seats, and the board stays as it is.
@@ -113,6 +121,10 @@ def _played(game: Game, colour: Colour, text: str) -> Game:
     if game.is_over and isinstance(move, Cell):
         return Game.from_position(game.position.play(move))
     return game.play(move)
+
+
+def _ended(game: Game, result: Result | None) -> Game:
+    return game.end(result) if result and not game.is_over else game
 
 
 def _with_turn(game: Game, colour: Colour) -> Game:

@@ -161,7 +161,7 @@ class Engine:
         return " ".join(f"{cell} {rate:.3f}" for cell, rate in rates.items())
 
     def _think(self, colour: str) -> Decision:
-        game = self._board.game_for(colour)
+        game = self._board.game_to_play(colour)
         decision = self._player.choose(game, self._budget(colour), self._rng)
         self._last_visits = decision.visits
         return decision

@@ -9,6 +9,7 @@ from itertools import cycle
 from sixsides.hex.board import DEFAULT_SIZE, Cell, Colour
 from sixsides.hex.position import IllegalMoveError, Position
 from sixsides.hex.result import Reason, Result
+from sixsides.words import counted
 
 
 class Action(StrEnum):
@@ -127,7 +128,9 @@ class Game:
     def undo(self, count: int = 1) -> Game:
         """The game without its last `count` moves. Its result is withdrawn with them."""
         if not 0 <= count <= len(self.moves):
-            raise IllegalMoveError(f"cannot undo {count} of the {len(self.moves)} moves played")
+            raise IllegalMoveError(
+                f"cannot undo {counted(count, 'move')} of {len(self.moves)} played"
+            )
         kept = self.moves[: len(self.moves) - count]
         return Game.from_position(self.start, swap_rule=self.swap_rule).play(*kept)
 

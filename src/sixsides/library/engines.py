@@ -8,7 +8,7 @@ from numpy.random import default_rng
 
 from sixsides.cores import within_cores
 from sixsides.errors import SixsidesError
-from sixsides.hex import Game, Move
+from sixsides.hex import Move
 from sixsides.library.formats import AnyGame, as_game, as_record
 from sixsides.library.results import Analysis, Review
 from sixsides.players import Budget, create_player
@@ -16,7 +16,7 @@ from sixsides.players import warm_up as warm_up_level
 from sixsides.players.levels import STRONGEST_LEVEL
 from sixsides.review import game_review
 from sixsides.review.analysis import Analyst, warm_up
-from sixsides.solver import Limits, Solution, Solver
+from sixsides.solver import Limits, Solution, Solver, solve_game
 from sixsides.solver import warm_up as warm_up_solver
 
 
@@ -47,20 +47,20 @@ def analyze(game: AnyGame, *, seconds: float | None = None, visits: int | None =
     return Analysis(**vars(deque(found, 1).pop()), position=game.position)
 
 
-def solve(game: AnyGame, *, seconds: float | None = None, threads: int = 1) -> Solution:
-    """Who wins the position with perfect play, with no swap. It has no time limit unless given."""
+def solve(game: AnyGame, *, seconds: float | None = None, threads: int = 1) -> Solution[Move]:
+    """Who wins with perfect play, under the game's swap rule. It has no time limit unless given."""
     _check_positive(seconds=seconds, threads=threads)
-    position = as_game(game).position
-    warm_up_solver(position)
+    game = as_game(game)
+    warm_up_solver(game.position)
     limits = Limits(time.monotonic() + (seconds or math.inf), threads=within_cores(threads))
-    return Solver().solve(position, limits)
+    return solve_game(Solver(), game, limits)
 
 
 def review_game(game: AnyGame, *, seconds: float | None = None) -> Review:
     """The mistakes and the turning point. `seconds` is for the whole game."""
     _check_positive(seconds=seconds)
     record = as_record(game)
-    steps = game_review.steps_of(record, swap_rule=isinstance(game, Game) and game.swap_rule)
+    steps = game_review.steps_of(record)
     warm_up(record.width, record.height)
     reviews = game_review.review_game(steps, Analyst(), seconds=seconds)
     return Review(**vars(deque(reviews, 1).pop()))

@@ -8,6 +8,7 @@ from sixsides import records
 from sixsides.drawing import svg, text
 from sixsides.hex import DEFAULT_SIZE, Cell, Game, Position
 from sixsides.records import Line, Record, RecordError
+from sixsides.records.captions import caption
 from sixsides.records.loading import read_file
 from sixsides.records.reading import Size
 
@@ -46,7 +47,8 @@ def draw_text(game: AnyGame, labels: Mapping[Cell, str] = {}) -> str:
 
 def draw_svg(game: AnyGame, labels: Mapping[Cell, str] = {}) -> str:
     """The board as a picture, with `labels` written on their cells."""
-    return svg.draw_svg(as_game(game).position, labels)
+    record = as_record(game)
+    return svg.draw_svg(record.position(), labels, caption(record, record.main_line()))
 
 
 def as_game(game: AnyGame) -> Game:

@@ -6,6 +6,7 @@ from sixsides.drawing.svg import draw_svg
 from sixsides.hex import Cell, Move, Position
 from sixsides.review import game_review
 from sixsides.review.snapshot import Snapshot
+from sixsides.words import counted
 
 SHOWN_MOVES = 5
 
@@ -18,13 +19,15 @@ class Analysis(Snapshot):
 
     @property
     def move(self) -> Move | None:
-        """The best move. None only if the game is over."""
+        """The best move. None only once a side has connected."""
         return self.candidates[0].move if self.candidates else None
 
     def __repr__(self) -> str:
-        standing = f"{self.proven} wins" if self.proven else f"{self.visits:,} visits"
+        if self.result:
+            return f"<Analysis: {self.result}>"
+        standing = f"{self.proven} wins" if self.proven else counted(self.visits, "visit")
         moves = ", ".join(f"{c.move} {c.win_rate:.1%}" for c in self.candidates[:SHOWN_MOVES])
-        return f"<Analysis, {self.to_move} to move, {standing}: {moves or 'the game is over'}>"
+        return f"<Analysis, {self.to_move} to move, {standing}: {moves}>"
 
     def _repr_svg_(self) -> str:
         best = self.candidates[:SHOWN_MOVES]
@@ -39,4 +42,5 @@ class Review(game_review.Review):
         mistakes = "; ".join(
             f"{m.number} {m.move} {m.grade}, better {m.better.move}" for m in self.mistakes
         )
-        return f"<Review: {mistakes or 'no mistakes'}>"
+        ending = f", {self.result}" if self.result else ""
+        return f"<Review{ending}: {mistakes or 'no mistakes'}>"

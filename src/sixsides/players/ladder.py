@@ -29,7 +29,9 @@ class Handicapped:
             return decision
         ranking = list(dict.fromkeys([decision.move, *self._master.ranking()]))
         overlooked = rng.geometric(1 - self._oversight) - 1
-        return replace(decision, move=ranking[min(overlooked, len(ranking) - 1)])
+        move = ranking[min(overlooked, len(ranking) - 1)]
+        may_have_let_go = move != decision.move and decision.proven is game.to_move
+        return replace(decision, move=move, proven=None if may_have_let_go else decision.proven)
 
 
 # The levels have a network and a search of their own, so that they stay as Master improves.

@@ -12,7 +12,7 @@ from sixsides.engine.assessment import WIN, assess
 from sixsides.engine.grid import stones_of
 from sixsides.hex import EMPTY, Action, Colour, Game, Position
 from sixsides.players.bridges import bridge_saves
-from sixsides.players.openings import is_strong_opening, modest_openings
+from sixsides.players.openings import is_worth_swapping, modest_openings
 from sixsides.players.protocol import Budget, Decision
 
 CENTRE_PULL, OPENING_CENTRE_PULL = 0.3, 4.0
@@ -30,7 +30,7 @@ class Lookahead:
     def choose(self, game: Game, budget: Budget, rng: Generator) -> Decision:
         game.check_running()
         position = game.position
-        if game.can_swap and game.last_stone and is_strong_opening(game.start, game.last_stone):
+        if game.can_swap and game.last_stone and is_worth_swapping(game.start, game.last_stone):
             return Decision(Action.SWAP)
         if game.next_stone_can_be_swapped and (modest := modest_openings(position)):
             return Decision(modest[rng.integers(len(modest))])

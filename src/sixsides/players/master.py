@@ -10,6 +10,7 @@ from sixsides.engine.searcher import Candidate, Searcher
 from sixsides.engine.tree import LOST, UNPROVEN
 from sixsides.engine.tuning import MASTERS_TUNING, Tuning
 from sixsides.hex import Action, Cell, Colour, Game, Position
+from sixsides.hex.swap import Value, should_swap, value_of_cell, value_of_game
 from sixsides.players.allowance import Allowance
 from sixsides.players.finishing import Keenness, keener_win, keenness_in
 from sixsides.players.protocol import Budget, Decision
@@ -53,16 +54,19 @@ class Master:
         cell = cell or self._best_cell(game, allowance, rng)
         candidates = searcher.candidates()
         rates = {candidate.cell: (1 + candidate.value) / 2 for candidate in candidates}
-        if not proven and searcher.proof != UNPROVEN and not game.next_stone_can_be_swapped:
+        examined = self._examined - examined_before
+        if game.next_stone_can_be_swapped:
+            rates = {c: value_of_cell(game, c, Value(rate)).win_rate for c, rate in rates.items()}
+            return Decision(cell, rates, examined, game.play(cell).winner)
+        if not proven and searcher.proof != UNPROVEN:
             proven = game.to_move.opponent if searcher.proof == LOST else game.to_move
         if proven is game.to_move:
             rates[cell] = 1.0
         elif proven:
             rates = dict.fromkeys(rates, 0.0)
-        # After a swap the opponent has this very position to play.
-        is_behind = proven is not game.to_move if proven else candidates[0].value < 0
-        move = Action.SWAP if game.can_swap and is_behind else cell
-        return Decision(move, rates, self._examined - examined_before, proven)
+        plain = Value((1 + candidates[0].value) / 2, proven)
+        move = Action.SWAP if should_swap(game, plain) else cell
+        return Decision(move, rates, examined, value_of_game(game, plain).proven)
 
     def ranking(self) -> list[Cell]:
         """The cells of its last search, the best first."""

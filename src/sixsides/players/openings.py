@@ -9,6 +9,13 @@ def is_strong_opening(board: Position, cell: Cell) -> bool:
     return inner or cell.column + cell.row == board.width - 1
 
 
+def is_worth_swapping(board: Position, cell: Cell) -> bool:
+    """On a rectangle, the side with the shorter way to go wins, wherever the first stone is."""
+    if board.width != board.height:
+        return board.height < board.width
+    return is_strong_opening(board, cell)
+
+
 def modest_openings(board: Position) -> list[Cell]:
     """The cells that just fall short of strong."""
     return [

@@ -50,7 +50,7 @@ class Decision:
     visits: int = 0
     """Positions examined, or playouts finished."""
     proven: Colour | None = None
-    """Who wins the position that it was given, if the player has proved that."""
+    """Who wins after the move, under the game's swap rule, if the player has proved that."""
 
 
 class Player(Protocol):

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from sixsides.hex import DEFAULT_SIZE, Cell, Colour
 from sixsides.records.names import MOVES, NAMES, not_a_move, parse_size, size_name
 from sixsides.records.nodes import MAX_NODES, SURRENDERS, Line, RecordError, Special
+from sixsides.records.outcome import Outcome
 from sixsides.records.plain import Turn, build_record, flatten
 from sixsides.records.tree import Record
 
@@ -60,7 +61,7 @@ def write_hexworld(record: Record, line: Line | None = None, shown: int | None =
         marked = (count for count, node in enumerate(line, start=1) if "IP" in node.properties)
         shown = shown or next(marked, None)
     width, height, turns = flatten(record, line)
-    if surrender := record.implied_surrender(line):
+    if surrender := Outcome(record).implied_surrender(line):
         turns.append(surrender)
     played = turns
     if shown is not None and shown < len(line):

@@ -7,9 +7,10 @@ from typing import cast
 from sixsides.hex import Cell, Colour, Result
 from sixsides.records.list_lines import Item, ListLine, Mover, Number, Score
 from sixsides.records.names import not_a_move
-from sixsides.records.nodes import SURRENDERS, RecordError, Special
+from sixsides.records.nodes import SURRENDERS, RecordError, Special, swaps_sides
+from sixsides.records.outcome import Outcome
 from sixsides.records.plain import Turn, build_record
-from sixsides.records.tree import Record, swaps_sides
+from sixsides.records.tree import Record
 
 _BLUE_NAMES = {"w", "white", "blue", "..."}
 
@@ -26,7 +27,7 @@ def read_list(lines: list[ListLine], width: int, height: int) -> Record:
         winner = result.winner.opponent if has_moved_seat else result.winner
         if count and record.winner() is not winner:
             raise RecordError("the game has two results, which name different winners")
-        record.declare(Result(winner, result.reason))
+        Outcome(record).declare(Result(winner, result.reason))
     return record
 
 

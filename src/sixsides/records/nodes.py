@@ -68,3 +68,8 @@ class Node:
 
 Line = Sequence[Node]
 """Nodes from the root down, each a child of the one before."""
+
+
+def swaps_sides(line: Line) -> bool:
+    """Whether the people end the line with each other's colours."""
+    return [node.move for node in line].count(Special.SWAP_SIDES) % 2 == 1

@@ -8,7 +8,7 @@ from sixsides.records.links import check_length
 from sixsides.records.moves import replay
 from sixsides.records.names import MOVES, not_a_move, parse_colour, parse_size
 from sixsides.records.nodes import MAX_NODES, TOO_MANY_NODES, Node, RecordError, Special
-from sixsides.records.results import PIN
+from sixsides.records.outcome import PIN
 from sixsides.records.tree import Record
 
 _VERSION = "1"

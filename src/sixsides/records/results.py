@@ -1,15 +1,7 @@
 """A result as records write it: in SGF's RE, or as the loser's last move."""
 
-import zlib
-
 from sixsides.hex import Colour, Reason, Result
-from sixsides.records.names import NAMES
-from sixsides.records.nodes import LETTERS, SURRENDERS, Line, Node, Special
-
-PIN = "XE"
-"""Our own root property: the fingerprint of the line at whose end RE was reached."""
-AFTER_SWAP = "x"
-"""It follows the fingerprint if the header goes by the colours that the people ended with."""
+from sixsides.records.nodes import LETTERS, SURRENDERS, Node, Special
 
 REASONS = {"r": Reason.RESIGNATION, "t": Reason.TIME, "f": Reason.FORFEIT}
 """By their first letters, since `B+R` and `B+Resign` are both in use."""
@@ -39,16 +31,3 @@ def surrender_in(node: Node) -> Result | None:
 def as_surrender(result: Result) -> tuple[Colour, Special]:
     """The nearest that a last move can come to a result that is not on the board."""
     return result.loser, Special.RESIGN if result.reason is Reason.RESIGNATION else Special.FORFEIT
-
-
-def fingerprints(line: Line) -> list[str]:
-    """One for the line down to each node. Only moves and setup stones count."""
-    found, checksum = [], 0
-    for node in line:
-        if node.setup:
-            stones = sorted((*cell, colour or 0) for cell, colour in node.setup.items())
-            checksum = zlib.crc32(bytes(part for stone in stones for part in stone), checksum)
-        if node.colour and node.move:
-            checksum = zlib.crc32(f"{LETTERS[node.colour]}{NAMES[node.move]}".encode(), checksum)
-        found.append(f"{checksum:08x}")
-    return found

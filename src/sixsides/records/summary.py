@@ -18,9 +18,11 @@ from sixsides.records.nodes import (
     RecordError,
     Special,
     attempt,
+    swaps_sides,
 )
+from sixsides.records.outcome import Outcome
 from sixsides.records.plain import build_record
-from sixsides.records.tree import Record, swaps_sides
+from sixsides.records.tree import Record
 
 JSON_START = re.compile(r"""(?:\[\s*+)?(?=\{\s*+")""")
 """What comes before an object, alone or as the first of an array."""
@@ -34,9 +36,11 @@ def write_json(record: Record, line: Line | None = None) -> str:
     """The stones at the end of a line, the main one by default, its moves, result and players."""
     whole, line = line is None, line or record.main_line()
     position = record.position(line)
-    result = record.result(line, position)
+    outcome = Outcome(record)
+    result = outcome.at(line, position)
     if whole and not result and record.header("RE"):  # The main line may go on past the game.
-        result = record.game(record.played_line()).ending
+        result = outcome.of_game()
+        result = result if result and result.reason is not Reason.CONNECTION else None
     players = record.players(line)
     return json.dumps(
         {
@@ -94,7 +98,7 @@ def _read_game(fields: dict[str, Any]) -> Record:
     else:
         record = build_record(width, height, ((None, move) for move in moves))
     if winner and record.result() != (stated := Result(winner, _reason_in(fields))):
-        record.declare(stated)
+        Outcome(record).declare(stated)
     names = ("PW", "PB") if swaps_sides(record.main_line()) else ("PB", "PW")
     for name, colour in zip(names, Colour, strict=True):
         if player := fields.get(f"{colour}_player"):

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from sixsides.hex import Action, Cell, Colour, Game, Position, Reason, Result
-from sixsides.records import results
 from sixsides.records.nodes import SWAPS, Line, Node, RecordError, Special
+from sixsides.records.outcome import Outcome
 from sixsides.records.replay import Replay
+from sixsides.records.results import write_header
 
 
 @dataclass(eq=False)
@@ -39,7 +40,7 @@ class Record:
             for colour, move in game.turns()
         ]
         if result := game.result:
-            root.properties["RE"] = [results.write_header(result)]
+            root.properties["RE"] = [write_header(result)]
             if result.reason is Reason.RESIGNATION:
                 nodes.append(Node(result.loser, Special.RESIGN))
         record = cls.from_line(start.width, start.height, [root, *nodes])
@@ -117,84 +118,25 @@ class Record:
         for node, position in zip(line, self.positions(line), strict=True):
             if position != game.position:
                 game = _continued(game, node, position)
-        result = self.result(line, game.position)
+        result = Outcome(self).at(line, game.position)
         return game.end(result) if result and not game.is_over else game
 
     def shows_swap_rule(self) -> bool:
         """Few records state the rule, but a swap in the main line is a sign of it."""
         return self.swap_rule or any(node.move in SWAPS for node in self.main_line())
 
-    def played_line(self) -> list[Node]:
-        """The main line as far as the game went. What follows is someone's analysis."""
-        line = self.main_line()
-        if pin := self._pinned_end():
-            prints = results.fingerprints(line)
-            return line[: prints.index(pin) + prints.count(pin)] if pin in prints else line
-        if self.header("RE"):
-            surrenders = (count for count, node in enumerate(line) if results.surrender_in(node))
-            later = line[next(surrenders, len(line)) + 1 :]
-            resumed = (count for count, node in enumerate(later) if node.move or node.setup)
-            return line[: len(line) - len(later) + next(resumed, len(later))]
-        return line
-
-    def result(self, line: Line | None = None, position: Position | None = None) -> Result | None:
-        """How the game ended, if it did so at the line's end. With no line, wherever it did.
-
-        A chain outranks a last move that gives up, which outranks the header. Pass the line's
-        `position` if it is at hand, to save a replay.
-        """
-        if line is None:
-            line = self.played_line()
-            if not self._ends_game(line):  # The game's last moves are no longer in the main line.
-                return self._stated_result(line) or self.result(line)
-        played = _result_by_play(line, position or self.position(line))
-        if played and played.reason is not Reason.FORFEIT:
-            return played
-        stated = self._stated_result(line)
-        if stated is None or not self._ends_game(line):
-            return played
-        if played and stated != Result(played.winner, Reason.TIME):  # No move can say "time".
-            return played
-        return stated
+    def result(self, line: Line | None = None) -> Result | None:
+        """How the game ended, if it did so at the line's end. With no line, wherever it did."""
+        outcome = Outcome(self)
+        return outcome.of_game() if line is None else outcome.at(line, self.position(line))
 
     def winner(self, line: Line | None = None) -> Colour | None:
         return result.winner if (result := self.result(line)) else None
 
-    def implied_surrender(self, line: Line) -> tuple[Colour, Special] | None:
-        """The loser and a last move that would say so, where only the header has the result."""
-        if not self.header("RE"):
-            return None
-        position = self.position(line)
-        result = None if _result_by_play(line, position) else self.result(line, position)
-        return results.as_surrender(result) if result else None
-
-    def declare(self, result: Result) -> None:
-        """Record how the main line ended. Raises RecordError if its moves deny that."""
-        line, winner = self.main_line(), result.winner
-        played = _result_by_play(line, self.position(line))
-        if played and played.loser is winner:
-            raise RecordError(f"the result says that {winner} won, but by the moves {winner} lost")
-        began_as = result.loser if swaps_sides(line) else winner
-        self.root.properties["RE"] = [results.write_header(Result(began_as, result.reason))]
-        self.root.properties.pop(results.PIN, None)
-
-    def pin_result(self) -> None:
-        """Tie the header's result to the moves as they are, before anyone changes the main line."""
-        if results.parse_header(self.header("RE")) and not self.header(results.PIN):
-            mark = results.AFTER_SWAP if self._header_is_after_swap() else ""
-            self.root.properties[results.PIN] = [
-                results.fingerprints(self.played_line())[-1] + mark
-            ]
-
-    def unpin_result(self) -> None:
-        """Undo `pin_result`, unless the main line no longer ends where the game did."""
-        if self._pinned_end() == results.fingerprints(self.main_line())[-1]:
-            del self.root.properties[results.PIN]
-
     def players(self, line: Line | None = None) -> dict[Colour, str]:
         """The name of whoever holds each colour, or "". A swap of sides exchanges them."""
         red, blue = self.header("PB"), self.header("PW")
-        if swaps_sides(line or self.main_line()) != self._header_is_after_swap():
+        if Outcome(self).is_header_reversed(line or self.main_line()):
             red, blue = blue, red
         return {Colour.RED: red, Colour.BLUE: blue}
 
@@ -237,45 +179,6 @@ class Record:
             replay.follow(run, " of a variation" if in_variation else "")
             waiting += [(child, replay, True) for child in node.children[:0:-1]]
             waiting += [(child, replay, in_variation) for child in node.children[:1]]
-
-    def _pinned_end(self) -> str:
-        return self.header(results.PIN).removesuffix(results.AFTER_SWAP)
-
-    def _ends_game(self, line: Line) -> bool:
-        if pin := self._pinned_end():
-            return results.fingerprints(line)[-1] == pin
-        return _last_change(line) is _last_change(self.played_line())
-
-    def _stated_result(self, line: Line) -> Result | None:
-        """RE names a person, as PB and PW do: by the colour that they began with."""
-        stated = results.parse_header(self.header("RE"))
-        if stated and swaps_sides(line) != self._header_is_after_swap():
-            return Result(stated.loser, stated.reason)
-        return stated
-
-    def _header_is_after_swap(self) -> bool:
-        """Whether RE shows that this header goes by the colours that the people ended with."""
-        if pin := self.header(results.PIN):
-            return pin.endswith(results.AFTER_SWAP)
-        stated = results.parse_header(self.header("RE"))
-        if stated is None or not swaps_sides(self.main_line()):
-            return False
-        line = self.played_line()
-        played = _result_by_play(line, self.position(line))
-        return played is not None and played.winner is stated.winner
-
-
-def _last_change(line: Line) -> Node:
-    return next((node for node in reversed(line) if node.move or node.setup), line[0])
-
-
-def _result_by_play(line: Line, position: Position) -> Result | None:
-    return Game.from_position(position).result or results.surrender_in(_last_change(line))
-
-
-def swaps_sides(line: Line) -> bool:
-    """Whether the people end the line with each other's colours."""
-    return [node.move for node in line].count(Special.SWAP_SIDES) % 2 == 1
 
 
 def _continued(game: Game, node: Node, after: Position) -> Game:

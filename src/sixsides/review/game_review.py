@@ -8,8 +8,9 @@ from threading import Event
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Colour, Game, Result
-from sixsides.records.nodes import SWAPS, Line, Node, Special
-from sixsides.records.tree import Record, swaps_sides
+from sixsides.records.nodes import SWAPS, Line, Node, Special, swaps_sides
+from sixsides.records.outcome import Outcome
+from sixsides.records.tree import Record
 from sixsides.review.analysis import SLICE_SECONDS, Analyst
 from sixsides.review.grading import Mistake, Point, Step, judge, turning_point
 from sixsides.review.snapshot import Snapshot
@@ -47,13 +48,13 @@ def steps_of(record: Record, line: Line | None = None, *, swap_rule: bool = Fals
         raise SixsidesError(f"a review takes at most {MAX_STEPS:,} moves, not {len(line) - 1:,}")
     swap_rule = swap_rule or record.swap_rule or any(node.move in SWAPS for node in line)
     steps: list[Step] = []
-    number = 0
+    number, outcome = 0, Outcome(record)
     for index, (node, position) in enumerate(zip(line, record.positions(line), strict=True)):
         number += node.move is not None
         so_far, after = line[: index + 1], Game.from_position(position)
         if number <= 1 and swap_rule:  # Only so early does it matter how the position arose.
             after = record.game(so_far, swap_rule=True).reopened()
-        before, result = steps[-1].after if steps else after, record.result(so_far, position)
+        before, result = steps[-1].after if steps else after, outcome.at(so_far, position)
         steps.append(Step(index, number, node, before, after, result, swaps_sides(line[index:])))
     return steps
 

@@ -1,10 +1,12 @@
 """What the solver sees in a position without searching, for showing to people."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
 
 from sixsides.engine.bits import BitsArray, new_bits
-from sixsides.hex import Cell, Colour, Position
+from sixsides.hex import Action, Cell, Colour, Game, Move, Position
+from sixsides.hex.swap import Value, value_of_swap
 from sixsides.kernels import lean_kernel
 from sixsides.solver.carriers import MOST_THREATS, full_carriers
 from sixsides.solver.connections import find_threats
@@ -21,6 +23,7 @@ class Connection:
     ends: tuple[Cell, Cell]
     """A stone, and another stone or a cell on the rim."""
     to_edge: bool
+    """Whether it reaches some cell of that rim, and not the very one that is named."""
     cells: list[Cell]
     """The empty cells that it needs."""
 
@@ -31,13 +34,15 @@ class Insight:
     """Whoever gets these, the winner is the same, given that captured cells go to their owners."""
     captured: dict[Colour, list[Cell]]
     """Cells that may as well be that colour's already."""
-    must_play: list[Cell] | None
+    must_play: list[Move] | None
     """The mover loses anywhere else. It is None if the opponent has no known threat."""
     connections: list[Connection]
     """Each is safe on its own. Two that need the same cell may not be safe together."""
 
 
-def look_into(position: Position) -> Insight:
+def look_into(game: Game | Position) -> Insight:
+    game = game.reopened() if isinstance(game, Game) else Game.from_position(game)
+    position = game.position
     if position.winner:
         return Insight([], {colour: [] for colour in Colour}, None, [])
     board = board_of(position.width, position.height)
@@ -48,13 +53,29 @@ def look_into(position: Position) -> Insight:
     spoken_for = {cell for side in filled for cell in cells_in(side, position)}
     dead = spoken_for.difference(*captured.values()).intersection(position.empty_cells())
 
-    connections, must_play = [], None
+    connections = []
     for colour in Colour:
-        threats = _connect(surveyor, board, stones_of(position), colour - 1)
+        # A captured cell is as good as a stone only for the game as a whole, not for one link.
+        _connect(surveyor, board, stones_of(position), colour - 1, False)
         connections += _fewest_links(position, colour, surveyor)
-        if threats and colour is not position.to_move:
-            must_play = cells_in(surveyor.connections.must_play[0], position)
-    return Insight(sorted(dead), captured, must_play, connections)
+    return Insight(sorted(dead), captured, _must_play(game, surveyor, board), connections)
+
+
+def _must_play(game: Game, surveyor: Surveyor, board: Board) -> list[Move] | None:
+    position, mover = game.position, game.to_move
+
+    def threatens(colour: Colour) -> bool:
+        return bool(_connect(surveyor, board, stones_of(position), colour - 1, True))
+
+    # Before the first stone, the moves that stop a threat are the very ones that get swapped.
+    if game.next_stone_can_be_swapped or not threatens(mover.opponent):
+        return None
+    region: list[Move] = [*cells_in(surveyor.connections.must_play[0], position)]
+    if game.can_swap:
+        plain = Value.proven_for(mover if threatens(mover) else None, mover)
+        if value_of_swap(plain).proven is not mover.opponent:
+            region.append(Action.SWAP)
+    return region
 
 
 def _fewest_links(position: Position, colour: Colour, surveyor: Surveyor) -> list[Connection]:
@@ -69,9 +90,39 @@ def _fewest_links(position: Position, colour: Colour, surveyor: Surveyor) -> lis
     for cells, one, other in sorted(links, key=lambda link: len(link[0])):
         if team[one] != team[other]:
             team = {v: team[one] if t == team[other] else t for v, t in team.items()}
-            start, end = _nearest_ends(position, members[one], members[other], cells)
-            chosen.append(Connection(colour, (start, end), not position[end], cells))
+            ends, to_edge = members[other], False
+            if other >= len(position.cells):
+                rim = position.geometry.edges[colour][other - len(position.cells)]
+                ends, to_edge = _landing(position, [position.cells[i] for i in rim], ends, cells)
+            pair = _nearest_ends(position, members[one], ends, cells)
+            chosen.append(Connection(colour, pair, to_edge, cells))
     return chosen
+
+
+def _landing(
+    position: Position, rim: list[Cell], members: list[Cell], carrier: list[Cell]
+) -> tuple[list[Cell], bool]:
+    """Where a link to an edge may be shown to end, and whether that stands for the whole edge.
+
+    It may end on a stone only if that stone's group is its one way to the edge.
+    """
+    beside = {near for cell in carrier for near in position.neighbours(cell)}
+    stones = [cell for cell in members if position[cell]]
+    reached = [group for group in _groups(position, stones) if not beside.isdisjoint(group)]
+    open_rim = [cell for cell in rim if cell in carrier]
+    if len(reached) == 1 and not open_rim:
+        return reached[0], False
+    return open_rim or [cell for group in reached for cell in group if cell in rim], True
+
+
+def _groups(position: Position, stones: list[Cell]) -> Iterator[list[Cell]]:
+    loose = set(stones)
+    while loose:
+        group = [loose.pop()]
+        for stone in group:
+            group += loose.intersection(position.neighbours(stone))
+            loose.difference_update(group)
+        yield sorted(group)
 
 
 def _members(position: Position, colour: Colour) -> dict[int, list[Cell]]:
@@ -80,16 +131,11 @@ def _members(position: Position, colour: Colour) -> dict[int, list[Cell]]:
         len(position.cells) + edge: [position.cells[i] for i in rim if not position.stones[i]]
         for edge, rim in enumerate(position.geometry.edges[colour])
     }
-    loose = set(position.cells_of(colour))
-    while loose:
-        group = [loose.pop()]
-        for stone in group:
-            group += loose.intersection(position.neighbours(stone))
-            loose.difference_update(group)
+    for group in _groups(position, position.cells_of(colour)):
         indices = {position.index(stone) for stone in group}
         edges = [e for e, rim in enumerate(position.geometry.edges[colour]) if indices & {*rim}]
         vertex = len(position.cells) + edges[0] if edges else min(indices)
-        members.setdefault(vertex, []).extend(sorted(group))
+        members.setdefault(vertex, []).extend(group)
     return members
 
 
@@ -114,11 +160,13 @@ def _fill(
 
 
 @lean_kernel
-def _connect(surveyor: Surveyor, board: Board, stones: BitsArray, side: int) -> int:
+def _connect(
+    surveyor: Surveyor, board: Board, stones: BitsArray, side: int, may_capture: bool
+) -> int:
     empty = board.everywhere[0] & ~stones[0] & ~stones[1]
     links, captures = surveyor.links, surveyor.captures[side]
     link(links[1 - side], board, 1 - side, stones[1 - side], empty)
     _, groups = link(links[side], board, side, stones[side], empty)
-    find_captures(captures, links[1 - side], board, empty)
+    find_captures(captures, links[1 - side], board, empty if may_capture else empty ^ empty)
     found = surveyor.connections
     return find_threats(found, links[side], captures, board, empty, groups, MOST_THREATS)

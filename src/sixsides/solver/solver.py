@@ -4,6 +4,7 @@ import math
 import time
 from dataclasses import dataclass, field
 from threading import Event
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from sixsides.engine.features import PLANES
 from sixsides.engine.network import load_network
 from sixsides.engine.search import Evaluator
 from sixsides.engine.threads import work_together
-from sixsides.hex import Cell, Colour, Position
+from sixsides.hex import Cell, Colour, Move, Position
 from sixsides.solver.graph import board_of, cells_in, set_width, stones_of
 from sixsides.solver.proof_search import new_line, search
 from sixsides.solver.survey import OPEN, WON, new_surveyor
@@ -37,11 +38,14 @@ class Limits:
     stop: Event = field(default_factory=Event)
 
 
+Move_co = TypeVar("Move_co", bound=Move, covariant=True)
+
+
 @dataclass(frozen=True)
-class Solution:
+class Solution(Generic[Move_co]):
     winner: Colour | None
     """None means unknown. It is never a guess."""
-    move: Cell | None = None
+    move: Move_co | None = None
     """A winning move, if the side to move has one."""
 
 
@@ -58,7 +62,7 @@ class Solver:
     def clear(self) -> None:
         clear(self._table)
 
-    def solve(self, position: Position, limits: Limits | None = None) -> Solution:
+    def solve(self, position: Position, limits: Limits | None = None) -> Solution[Cell]:
         if position.winner:
             return Solution(position.winner)
         limits = limits or Limits()
@@ -116,7 +120,7 @@ class Solver:
         self._table = new_table(width * height, self._memory)
         self._scratch = [(new_surveyor(self._board), new_line(width, height))]
 
-    def _search(self, position: Position, limits: Limits, last_node: float) -> Solution:
+    def _search(self, position: Position, limits: Limits, last_node: float) -> Solution[Cell]:
         if self._shape != (position.width, position.height):
             self._prepare(position.width, position.height)
         while len(self._scratch) < limits.threads:
@@ -136,7 +140,7 @@ class Solver:
 
     def _work(
         self, position: Position, thread: int, limits: Limits, last_node: float, done: Event
-    ) -> Solution:
+    ) -> Solution[Cell]:
         table, board, (surveyor, line) = self._table, self._board, self._scratch[thread]
         first = position.to_move - 1
         views = (

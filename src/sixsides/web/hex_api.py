@@ -7,7 +7,7 @@ from typing import ClassVar
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
-from sixsides.hex import Action, Game
+from sixsides.hex import Game
 from sixsides.players import (
     LEVELS,
     STRONGEST_LEVEL,
@@ -44,13 +44,10 @@ class MoveReply(BaseModel):
 
     @classmethod
     def of(cls, game: Game, decision: Decision) -> "MoveReply":
-        proven = decision.proven
-        if proven and decision.move is Action.SWAP:  # The proof is of the position as it stood.
-            proven = proven.opponent
         return cls(
             move=str(decision.move),
             win_rates={str(cell): round(rate, 4) for cell, rate in decision.win_rates.items()},
-            proven=name_of(proven),
+            proven=name_of(decision.proven),
             view=GameView.of(game.play(decision.move)),
         )
 

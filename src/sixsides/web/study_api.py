@@ -20,7 +20,8 @@ from sixsides.records import (
     write_moves,
     write_sgf,
 )
-from sixsides.records.results import PIN
+from sixsides.records.captions import caption
+from sixsides.records.outcome import PIN, Outcome
 from sixsides.web.games import GameRecord, GameView, ResultView
 from sixsides.web.intake import LARGE_BYTES, MAX_BODY_BYTES, api_router, by_size
 from sixsides.web.pool import Lane, Pool
@@ -89,7 +90,7 @@ class WholeRecord(BaseModel):
 
     @classmethod
     def of(cls, record: Record) -> "WholeRecord":
-        record.pin_result()
+        Outcome(record).pin()
         pin = encodable(record.header(PIN)) or None
         return cls(result=ResultView.of(record.result()), players=Players.of(record), pin=pin)
 
@@ -129,7 +130,7 @@ class Exports(BaseModel):
     @classmethod
     def of(cls, study: Study) -> "Exports":
         record, line = study.read()
-        record.unpin_result()
+        Outcome(record).unpin()
         whole = list(line)
         while whole[-1].children:
             whole.append(whole[-1].children[0])
@@ -138,7 +139,7 @@ class Exports(BaseModel):
             sgf=encodable(write_sgf(record)),
             hexworld=write_hexworld(record, whole, len(line)),
             moves=write_moves(record, whole),
-            svg=draw_svg(record.position(line), numbers),
+            svg=draw_svg(record.position(line), numbers, caption(record, line)),
         )
 
 
@@ -186,7 +187,7 @@ async def insight(study: Study, request: Request, pool: Pool) -> InsightReport:
     def look(_: Event) -> InsightReport:
         from sixsides.solver.insight import look_into
 
-        return InsightReport.of(look_into(game.position))
+        return InsightReport.of(look_into(game))
 
     return await pool.run(request, look)
 

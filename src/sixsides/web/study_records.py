@@ -9,6 +9,7 @@ from typing_extensions import TypedDict  # Pydantic needs this one before Python
 from sixsides.hex import Cell, Game, Position
 from sixsides.records import MAX_NESTING, MAX_NODES, Line, Node, Record, RecordError, Special
 from sixsides.records.names import MOVES, not_a_move
+from sixsides.records.outcome import Outcome
 from sixsides.web.games import COLOURS, NAMES, ColourName, name_of
 from sixsides.web.schema import STRICT, Input, Side, spelt
 
@@ -49,7 +50,7 @@ class Study(Input):
     @classmethod
     def of(cls, record: Record) -> "Study":
         """It opens where the record asks, or else at the end."""
-        record.pin_result()
+        Outcome(record).pin()
         nodes: list[StudyNode] = []
         waiting: list[tuple[Node, int]] = [(record.root, -1)]
         opening, at = record.opening_line()[-1], 0
@@ -92,7 +93,7 @@ class Study(Input):
     def bare_line(self) -> tuple[Record, Line]:
         """As `read`, but long work on the line does not hold the rest of the tree in memory."""
         record, line = self.read()
-        record.pin_result()
+        Outcome(record).pin()
         for parent, child in pairwise(line):
             parent.children = [child]
         line[-1].children = []

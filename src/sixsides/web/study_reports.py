@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from sixsides.hex import Cell
-from sixsides.review.grading import Grade, Mistake, Point
+from sixsides.hex import Move
+from sixsides.records import Special
+from sixsides.review.grading import Grade, Mistake, Point, Step
+from sixsides.review.retry import Retrial, Verdict
 from sixsides.review.snapshot import Candidate, Snapshot
+from sixsides.review.swap_map import worth_swapping
 from sixsides.web.games import NAMES, ColourName, ResultView, name_of
 from sixsides.web.study_records import move_name
 
@@ -80,6 +84,16 @@ class AnalysisReport(BaseModel):
         )
 
 
+class SwapMapReport(AnalysisReport):
+    worth_swapping: list[str]
+    """The first moves that Blue should swap."""
+
+    @classmethod
+    def of_map(cls, width: int, height: int, found: Snapshot) -> SwapMapReport:
+        swapped = _names(worth_swapping(width, height, found))
+        return cls(**dict(AnalysisReport.of(found)), worth_swapping=swapped)
+
+
 class MistakeReport(BaseModel):
     index: int
     """Its place in the line, where the root is 0."""
@@ -138,6 +152,27 @@ class Judgement(BaseModel):
         return cls(mistake=MistakeReport.of(mistake) if mistake else None)
 
 
+class RetryReport(BaseModel):
+    verdict: Verdict
+    passes: bool
+    tried: CandidateReport
+    played: CandidateReport
+    best: CandidateReport
+
+    @classmethod
+    def of(cls, step: Step, retrial: Retrial) -> RetryReport:
+        name, (rate, proven) = move_name(step.node.move or Special.PASS), retrial.played
+        return cls(
+            verdict=retrial.verdict,
+            passes=retrial.verdict.passes,
+            tried=CandidateReport.of(retrial.tried),
+            played=CandidateReport(
+                move=name, win_rate=round(rate, _DIGITS), visits=0, line=[], proven=name_of(proven)
+            ),
+            best=CandidateReport.of(retrial.best),
+        )
+
+
 class ConnectionReport(BaseModel):
     colour: ColourName
     ends: list[str]
@@ -149,7 +184,7 @@ class InsightReport(BaseModel):
     dead: list[str]
     captured: dict[ColourName, list[str]]
     must_play: list[str] | None
-    """Null if no threat is known, and empty if nothing stops it."""
+    """Null if no threat is known, and empty if nothing stops it. It may hold `swap`."""
     connections: list[ConnectionReport]
 
     @classmethod
@@ -161,7 +196,7 @@ class InsightReport(BaseModel):
             connections=[
                 ConnectionReport(
                     colour=NAMES[found.colour],
-                    ends=_names(list(found.ends)),
+                    ends=_names(found.ends),
                     to_edge=found.to_edge,
                     cells=_names(found.cells),
                 )
@@ -170,5 +205,5 @@ class InsightReport(BaseModel):
         )
 
 
-def _names(cells: list[Cell]) -> list[str]:
-    return [str(cell) for cell in cells]
+def _names(moves: Iterable[Move]) -> list[str]:
+    return [str(move) for move in moves]

@@ -8,13 +8,22 @@ from fastapi import HTTPException, Request
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
-from sixsides.hex import Position
+from sixsides.hex import Position, parse_move
+from sixsides.review import retry as retries
+from sixsides.review import swap_map as swap_maps
 from sixsides.review.grading import Step
+from sixsides.web.games import MoveName
 from sixsides.web.intake import api_router, by_size
 from sixsides.web.pool import EnginePool, Pool
 from sixsides.web.schema import Input, Problem, Seconds, Side
 from sixsides.web.study_records import Study
-from sixsides.web.study_reports import AnalysisReport, Judgement, ReviewReport
+from sixsides.web.study_reports import (
+    AnalysisReport,
+    Judgement,
+    RetryReport,
+    ReviewReport,
+    SwapMapReport,
+)
 
 if TYPE_CHECKING:
     from sixsides.review.analysis import Analyst
@@ -37,6 +46,16 @@ class ReviewRequest(Input):
     study: Study
     seconds: Seconds | None = None
     """For the whole line. By default it grows with the line's length."""
+
+
+class RetryRequest(Input):
+    example: ClassVar = {"study": Study.example | {"swap_rule": True}, "move": "a2", "seconds": 0.1}
+    study: Study
+    """Its node `at` is the game's move."""
+    move: MoveName
+    better: MoveName | None = None
+    """The move that the review advised."""
+    seconds: Seconds = retries.SECONDS
 
 
 class SwapMapRequest(Input):
@@ -73,15 +92,14 @@ async def analysis(asked: AnalysisRequest, request: Request, pool: Pool) -> Stre
     return await _stream(request, pool, game.position, analyse)
 
 
-@router.post("/swap-map", **_streams(AnalysisReport))
+@router.post("/swap-map", **_streams(SwapMapReport))
 async def swap_map(asked: SwapMapRequest, request: Request, pool: Pool) -> StreamingResponse:
     """Red's chance after each first move, if Blue does not swap."""
 
     def survey(analyst: "Analyst", stop: Event) -> Iterator[BaseModel]:
-        from sixsides.review.swap_map import swap_map
-
-        maps = swap_map(asked.width, asked.height, analyst, seconds=asked.seconds, stop=stop)
-        return map(AnalysisReport.of, maps)
+        board = asked.width, asked.height
+        for found in swap_maps.swap_map(*board, analyst, seconds=asked.seconds, stop=stop):
+            yield SwapMapReport.of_map(*board, found)
 
     return await _stream(request, pool, Position.empty(asked.width, asked.height), survey)
 
@@ -106,6 +124,19 @@ async def judge(asked: ReviewRequest, request: Request, pool: Pool) -> Streaming
         from sixsides.review.game_review import judge_last_move
 
         return map(Judgement.of, judge_last_move(steps, analyst, seconds=asked.seconds, stop=stop))
+
+    return await _stream_along(request, pool, asked.study, weigh)
+
+
+@router.post("/retry", **_streams(RetryReport))
+async def retry(asked: RetryRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """Say whether another move would have mended the move at `at`."""
+    move, advised = parse_move(asked.move), parse_move(asked.better) if asked.better else None
+
+    def weigh(steps: list[Step], analyst: "Analyst", stop: Event) -> Iterator[BaseModel]:
+        step, seconds = steps[-1], asked.seconds
+        retrial = retries.retry(step, move, analyst, advised=advised, seconds=seconds, stop=stop)
+        yield RetryReport.of(step, retrial)
 
     return await _stream_along(request, pool, asked.study, weigh)
 

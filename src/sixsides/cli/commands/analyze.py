@@ -9,10 +9,9 @@ import typer
 from sixsides.cli import options, records
 from sixsides.cli.output import follow, print_json
 from sixsides.errors import SixsidesError
-from sixsides.hex import Game
 from sixsides.players import Budget
 from sixsides.players.protocol import MAX_VISITS
-from sixsides.records import Record
+from sixsides.records import Line, Record
 
 DEFAULT_SECONDS = 3
 
@@ -24,7 +23,7 @@ def command(
     move: Annotated[
         int | None, typer.Option(min=0, help="The position after this many moves, not the last.")
     ] = None,
-    swap: Annotated[bool, typer.Option("--swap", help="The swap rule is on.")] = False,
+    swap: records.SwapRule = False,
     as_map: Annotated[
         bool, typer.Option("--map", help="Rate every cell. On an empty board, the swap map.")
     ] = False,
@@ -42,13 +41,17 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Show the best moves of a position, with win rates, expected lines and proofs."""
-    game = _game_at(records.load_record(record, size, game_number), move, swap_rule=swap)
-    if as_map:
+    loaded = records.load_record(record, size, game_number)
+    line = _line_to(loaded, move)
+    game = records.game_along(loaded, line, swap_rule=swap)
+    is_swap_map = as_map and replace(game, swap_rule=True).next_stone_can_be_swapped
+    if is_swap_map:
         game = replace(game, swap_rule=False)
 
     from sixsides import solver
     from sixsides.cli.analyses import analysis_fields, analysis_text, map_text
     from sixsides.review.analysis import Analyst, warm_up
+    from sixsides.review.swap_map import worth_swapping
 
     position = game.position
     needs_solver = bool(visits) or len(position.empty_cells()) <= solver.SOLVABLE_CELLS
@@ -67,20 +70,23 @@ def command(
             lambda s: max((time.monotonic() - started) / seconds, s.visits / most),
             "Analysing",
         )
+    swapped = worth_swapping(position.width, position.height, snapshot) if is_swap_map else None
     if as_json:
-        print_json(analysis_fields(snapshot, len(snapshot.candidates) if as_map else top))
+        fields = analysis_fields(snapshot, len(snapshot.candidates) if as_map else top)
+        if swapped is not None:
+            fields["worth_swapping"] = [str(cell) for cell in swapped]
+        print_json(fields | records.outcome_fields(loaded, line))
     elif as_map and not position.winner:
-        print(map_text(game, snapshot), flush=True)
+        print(map_text(game, snapshot, records.players_along(loaded, line), swapped), flush=True)
     else:
-        print(analysis_text(game, snapshot, top), flush=True)
+        print(analysis_text(game, snapshot, records.players_along(loaded, line), top), flush=True)
     if not solver.is_ready(position):  # Or no run might last long enough to compile it.
         print("That was without the solver, which is still compiling.", file=sys.stderr)
         solver.warm_up(position)
 
 
-def _game_at(record: Record, move: int | None, *, swap_rule: bool) -> Game:
+def _line_to(record: Record, move: int | None) -> Line:
     made = sum(bool(node.move) for node in record.main_line())
     if move is not None and move > made:
         raise SixsidesError(f"there is no move {move}: the game has {made}")
-    line = record.opening_line() if move is None else record.line_to_move(move)
-    return record.game(line, swap_rule=swap_rule or record.shows_swap_rule())
+    return record.opening_line() if move is None else record.line_to_move(move)

@@ -16,6 +16,7 @@ from sixsides.records import (
     write_moves,
     write_sgf,
 )
+from sixsides.records.captions import caption
 
 GAMES_PER_REPORT = 20_000
 
@@ -31,8 +32,7 @@ class Format(StrEnum):
 def _write_svg(record: Record) -> str:
     line = record.opening_line()
     labels = {cell: str(number) for cell, number in record.move_numbers(line).items()}
-    players = " against ".join(filter(None, record.players(line).values()))
-    return draw_svg(record.position(line), labels, players, line[-1].comment)
+    return draw_svg(record.position(line), labels, caption(record, line), line[-1].comment)
 
 
 _WRITERS: dict[Format, Callable[[Record], str]] = {

@@ -32,6 +32,6 @@ def command(
     reviews = review_game(steps, Analyst(), seconds=seconds, threads=threads)
     review = follow(reviews, lambda so_far: so_far.progress, "Reviewing")
     if as_json:
-        print_json(review_fields(steps, review))
+        print_json(review_fields(steps, review) | records.outcome_fields(loaded))
     else:
         print(*review_lines(loaded, steps, review), sep="\n")

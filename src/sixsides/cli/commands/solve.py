@@ -4,12 +4,14 @@ import typer
 
 from sixsides.cli import options, records
 from sixsides.cli.output import print_json
+from sixsides.records.captions import result_sentence
 
 
 def command(
     record: records.RecordArgument,
     size: records.ListSize = records.DEFAULT_LIST_SIZE,
-    game: records.GameNumber = None,
+    game_number: records.GameNumber = None,
+    swap: records.SwapRule = False,
     all_moves: Annotated[
         bool, typer.Option("--all-moves", help="Find every winning move.")
     ] = False,
@@ -18,16 +20,18 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Prove who wins a position with perfect play, and by which move."""
-    loaded = records.load_record(record, size, game)
-    position = loaded.position(loaded.opening_line())
+    loaded = records.load_record(record, size, game_number)
+    line = loaded.opening_line()
+    game = records.game_along(loaded, line, swap_rule=swap)
+    position = game.position
 
     from sixsides.cli.proofs import draw_moves, sort_moves, start_clock
-    from sixsides.solver import Solver
+    from sixsides.solver import Solver, solve_game, solve_game_moves
 
     solver, limits = Solver(), start_clock(seconds, position, threads)
-    solution = solver.solve(position, limits)
+    solution = solve_game(solver, game, limits)
     all_moves = all_moves and not position.winner
-    winners = solver.solve_moves(position, limits) if all_moves else {}
+    winners = solve_game_moves(solver, game, limits) if all_moves else {}
     if as_json:
         answer = {
             "to_move": str(position.to_move),
@@ -35,8 +39,13 @@ def command(
             "move": str(solution.move) if solution.move else None,
         }
         moves = sort_moves(position, winners) if all_moves else {}
-        print_json({**answer, **moves, "nodes": solver.nodes})
+        print_json(
+            {**answer, **moves, "nodes": solver.nodes} | records.outcome_fields(loaded, line)
+        )
         return
+    if game.ending:
+        sentence = result_sentence(game.ending, records.players_along(loaded, line))
+        print(f"{sentence} With perfect play from there:")
     if solution.winner is None:
         print("Unknown: the time ran out.")
     else:
