@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
+from browser.reading import visit
 from playing import set_date
 from sixsides.hex import Colour, Position
 from sixsides.lessons.puzzles import daily_number, load_puzzles
@@ -19,64 +20,6 @@ PHONE = {"width": 320, "height": 568}
 def page(page):
     page.set_viewport_size(PHONE)
     return page
-
-
-class Box:
-    """One activity. Each action waits for the answer."""
-
-    def __init__(self, page, name):
-        self.page, self.box = page, page.locator(f"#{name}")
-        self.says = self.box.locator(".says")
-
-    def wait(self):
-        self.page.wait_for_function("() => !document.querySelector('[data-busy]')", polling=10)
-        return self
-
-    def cell(self, name):
-        return self.box.locator(f"[data-cell={name}]")
-
-    def tap(self, *names):
-        for name in names:
-            self.cell(name).click(force=True)
-            self.wait()
-        return self
-
-    def press(self, name):
-        self.box.get_by_role("button", name=name, exact=True).click(force=True)
-        return self.wait()
-
-    def choose(self, label):
-        self.box.get_by_label(label, exact=True).check()
-        return self.wait()
-
-    def slide(self, label, value):
-        self.box.get_by_label(label, exact=True).fill(str(value))
-        return self.wait()
-
-    def stones(self):
-        return self.box.evaluate("""box => Object.fromEntries([...box.querySelectorAll(".cell")]
-            .map(({dataset}) => [dataset.cell, dataset.stone]).filter(([, stone]) => stone))""")
-
-    def win_by_hints(self):
-        """Within the page, since scrolling and painting every move would double the tests' time."""
-        self.box.evaluate("""async box => {
-            const click = async (selector) => {
-                box.querySelector(selector).dispatchEvent(new MouseEvent("click", {bubbles: true}));
-                while ("busy" in box.dataset) await new Promise((go) => setTimeout(go, 10));
-                return box.querySelector(".says").textContent;
-            };
-            for (let said = ""; !said.startsWith("You win"); ) {
-                const [, cell] = (await click("[id$=-hint]")).match(/^Try (.+)[.]$/);
-                said = await click(`[data-cell=${cell}]`);
-            }
-        }""")
-        return self
-
-
-def visit(page, address, *names):
-    page.goto(f"/learn/{address}")
-    boxes = [Box(page, name).wait() for name in names]
-    return boxes if len(boxes) > 1 else boxes[0]
 
 
 @pytest.fixture
@@ -130,6 +73,7 @@ def test_no_ties(page, finished):
     expect(paint.says).to_contain_text("The board is full, and Red has a chain")
 
     expect(squares.press("Checkerboard").says).to_contain_text("A tie")
+    expect(squares.box.locator(".tick.done")).to_have_count(0)
     expect(squares.tap("a2", "a4").says).to_contain_text("Red has a chain")
     expect(wall.press("Pour").says).to_contain_text("Not a drop")
     expect(water.press("Pour").says).to_contain_text("wins")
@@ -156,8 +100,12 @@ def test_the_crumpled_map(page, finished):
 def test_the_first_player_wins(page, finished):
     names = CHAPTERS["first-player"].tasks.split()
     stealing, openings, perfect, swap = visit(page, "first-player", *names)
-    for _ in range(5):
+    for _ in range(4):
         stealing.press("Next step")
+    expect(stealing.box.locator("li:visible")).to_contain_text("the book says b3")
+    expect(stealing.cell("b3")).to_have_accessible_name("b3, red, the book’s cell")
+    expect(stealing.cell("d4")).to_have_accessible_name(re.compile("the spare"))
+    stealing.press("Next step")
     expect(stealing.box.get_by_text("This step carries the proof")).to_be_visible()
     expect(stealing.cell("c1")).to_have_attribute("aria-label", re.compile("red.*winning chain"))
     expect(stealing.cell("d4")).not_to_have_class(re.compile("linked"))
@@ -166,9 +114,12 @@ def test_the_first_player_wins(page, finished):
     expect(openings.tap("a1").says).to_contain_text("Blue who can force a win")
     openings.box.get_by_label("Board").first.select_option("4")
     expect(openings.says).to_contain_text("4 of the 16")
+    openings.box.get_by_label("Board").first.select_option("1")
+    expect(openings.says).to_have_text("Proved to win: the only first move.")
 
     perfect.choose("Second").press("Show me why")
     expect(perfect.says).to_contain_text("Red wins")
+    assert perfect.press("Undo").stones() == {"b2": "red"}
     perfect.choose("First").tap("b2").win_by_hints()
     # At the foot of the page, Try another slides under the pointer when Swap goes.
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
@@ -184,6 +135,8 @@ def test_the_calculator(page, finished):
     expect(calculator.slide("Board", 2).box.locator(".huge")).to_have_text("24")
     calculator.slide("Board", 19).slide("Moves", 361)
     expect(calculator.says).to_contain_text("769 digits")
+    expect(calculator.box.locator(".moral")).to_be_visible()
+    expect(calculator.slide("Moves", 2).box.locator(".moral")).to_be_hidden()
     finished("counting")
 
 
@@ -250,14 +203,24 @@ def test_a_puzzle_refutes_a_wrong_move_and_accepts_each_right_one(page, finished
     finished("puzzles")
 
 
-def test_the_daily_puzzle_a_large_board_and_a_bad_link(page):
+def test_todays_puzzle_has_an_address_that_opens_it_on_any_day(context, page):
     set_date(page, "2027-03-04T23:30")
+    number = daily_number(date(2027, 3, 4))
     game = visit(page, "puzzles#v=1&puzzle=daily", "puzzle")
-    expect(game.box.locator("h3")).to_contain_text(f"puzzle {daily_number(date(2027, 3, 4))} ")
-    large = [puzzle.position.width for puzzle in load_puzzles()].index(9) + 1
-    page.goto(f"/learn/puzzles#v=1&puzzle={large}")
-    expect(game.box.locator("[role=grid]")).to_have_attribute("data-orientation", "upright")
-    assert game.cell("i9").locator(".target").bounding_box()["width"] > 24
+    page.reload()
+    expect(game.wait().box.locator("h3")).to_contain_text(f"Today: puzzle {number} ")
+    friend = context.new_page()
+    set_date(friend, "2027-03-05T08:00")
+    sent = visit(friend, page.url.split("/learn/")[1], "puzzle")
+    expect(sent.box.locator("h3")).to_contain_text(f"Puzzle {number} ")
+    friend.get_by_role("link", name="Today’s").click()
+    expect(sent.box.locator("h3")).to_contain_text(f"puzzle {daily_number(date(2027, 3, 5))} ")
+    friend.go_back()
+    expect(sent.box.locator("h3")).to_contain_text(f"Puzzle {number} ")
+
+
+def test_a_bad_link_to_a_puzzle(page):
+    game = visit(page, "puzzles#v=1&puzzle=2", "puzzle")
     page.goto("/learn/puzzles#v=1&puzzle=999")
     expect(page.locator("#notice-text")).to_contain_text("names no puzzle")
     expect(game.box.locator("h3")).to_contain_text("Puzzle 1 ")

@@ -44,6 +44,7 @@ def test_it_takes_a_win_at_once_and_blocks_one_even_when_lost(defender):
     [
         ("ladder", "f2 e3 f3 e4 f4 e5 f5"),
         ("ladder-escape", "c6 c7 d6 d7 e6 e7 f6"),
+        ("ladder-fork", "f6 c6 g5 g1 f2 f1 e2"),
         ("bridge", "c2 d2 b4|c4"),
     ],
 )
@@ -53,6 +54,35 @@ def test_it_puts_the_lesson_to_the_test(defender, name, line):
         if game.moves and game.to_move is Colour.BLUE:
             assert str(defender.answer(game).move) in move.split("|")
         game = game.play(move.split("|")[0])
+
+
+def test_under_the_swap_rule_the_second_player_wins_whatever_the_opening(defender):
+    game = EXERCISES["swap"].game
+    for opened in (game, game.play("c3"), game.play("b1")):
+        assert defender.verdict(opened) is defender.answer(opened).winner is Colour.BLUE
+    assert defender.verdict(game.play("b1", "swap")) is Colour.RED
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "hint"),
+    [
+        ("ladder-fork", "", "f6"),
+        ("ladder-fork", "c6 c7", "f6"),
+        ("ladder-fork", "f6 g5", "c6"),
+        ("third-row", "b4", "d4"),
+        ("third-row", "d4", "b4"),
+        ("third-row", "c4 b4 a5", "b5"),
+    ],
+)
+def test_a_hint_is_the_move_that_the_text_teaches(defender, name, line, hint):
+    exercise = EXERCISES[name]
+    game = exercise.game.play(*line.split())
+    assert str(defender.answer(game, preferred=exercise.hints_in(game.position)).move) == hint
+
+
+def test_it_passes_over_a_preferred_move_that_loses(defender):
+    answer = defender.answer(EXERCISES["centre"].game, preferred=[Cell.parse("a1")])
+    assert answer.move == Cell.parse("c3")
 
 
 def test_it_swaps_only_a_winning_stone(defender):

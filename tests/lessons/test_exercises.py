@@ -120,6 +120,12 @@ def test_the_fork_has_two_threats_and_pushing_to_the_end_loses(solver):
     )
 
 
+def test_the_forks_second_ladder_must_be_pushed_and_escapes_to_the_chain(solver):
+    for line, push in [("f6 c6 g5 g1", "f2"), ("f6 c6 g5 g1 f2 f1", "e2")]:
+        assert winning_moves(solver, after("ladder-fork", line)) == {*cells(push)}
+    assert after("ladder-fork", "f6 c6 g5 g1 f2 f1 e2 e1 d2 e7 f7").winner is RED
+
+
 def test_the_pictured_bridge_holds():
     pairs = dict(zip(cells("c1 d1 b3 c3"), "AABB", strict=True))
     assert survives_every_cut(set_up(4, "c2 b4"), pairs)

@@ -12,7 +12,7 @@ from boards import diagram
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Position
 from sixsides.lessons import chains, counting, crumpling, finishes
-from sixsides.lessons.coast import walk_coast
+from sixsides.lessons.coast import chain_followed, walk_coast
 from sixsides.lessons.setups import cells
 
 RED, BLUE = Colour
@@ -32,6 +32,26 @@ def test_the_walk_finds_a_winning_chain_on_every_small_board_and_on_large_ones()
         assert Position(board.width, board.height, kept).winner is winner is board.winner
         exit_corner = Cell(-1, board.height) if winner is RED else Cell(board.width, -1)
         assert strides[-1].red == exit_corner
+
+
+def test_the_lit_chain_is_the_one_that_the_hand_passed_in_that_order():
+    boards = [Position(3, 3, bytes(stones)) for stones in product(Colour, repeat=9)]
+    boards += (chains.fill_at_random(size, Random(n)) for size in (1, 6, 7) for n in range(100))
+    for board in boards:
+        strides, winner = walk_coast(board)
+        hand = iter(stride.red if winner is RED else stride.blue for stride in strides)
+        chain, (near, far) = chain_followed(board), chains.edges_of(board, winner)
+        assert all(cell in hand for cell in chain)  # Each search goes on from the last.
+        assert len(set(chain)) == len(chain)
+        assert chain[0] in near
+        assert chain[-1] in far
+        assert all(after in board.neighbours(cell) for cell, after in pairwise(chain))
+
+
+def test_of_two_chains_the_walk_follows_the_nearer_and_not_the_shorter():
+    board = diagram("B R B R\nR B B R\nR R B R\nB R B R")
+    assert board.winning_chain == cells("d1 d2 d3 d4")
+    assert chain_followed(board) == [*cells("b1 a2 a3 b3 b4")]
 
 
 def test_the_walk_needs_a_full_board():

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from sixsides.lessons.exercises import EXERCISES
+from sixsides.solver import Solver
 from sixsides.solver.maps import proven_openings
 from sixsides.web.learn_pages import CHAPTERS
 
@@ -47,6 +48,19 @@ def test_robo_shows_its_rates_and_only_the_challenge_is_judged(client):
     assert answer["proved_winner"] == "red"
     assert answer["rates"][answer["move"]] == max(answer["rates"].values()) > 0.6
     assert ask(client, "answer", exercise="first-game", **asked)["proved_winner"] is None
+
+
+def test_the_answer_says_when_robo_has_let_its_win_go(client):
+    solver, game = Solver(memory=2**23), EXERCISES["bridge-challenge"].game.play("c3")
+    verdicts = set()
+    for seed in range(8):
+        answer = ask(
+            client, "answer", exercise="bridge-challenge", moves=["c3"], robo=800, seed=seed
+        )
+        truth = solver.solve(game.play(answer["move"]).position).winner
+        assert (answer["proved_winner"], answer["proved_after"]) == ("blue", str(truth))
+        verdicts.add(answer["proved_after"])
+    assert "red" in verdicts
 
 
 def test_the_maps_are_the_solvers_and_unproved_cells_say_so(client, monkeypatch):

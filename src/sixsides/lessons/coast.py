@@ -42,6 +42,23 @@ def walk_coast(position: Position) -> tuple[list[Stride], Colour]:
     return strides, Colour.RED if stride.red.row == position.height else Colour.BLUE
 
 
+def chain_followed(position: Position) -> list[Cell]:
+    """The stones that the winner's hand passed from edge to edge, in order and without detours."""
+    strides, winner = walk_coast(position)
+    chain: list[Cell] = []
+    for stride in strides:
+        cell = stride.red if winner is Colour.RED else stride.blue
+        if cell in chain:
+            del chain[chain.index(cell) + 1 :]
+        elif cell in position.cells:
+            chain.append(cell)
+        elif (cell.row if winner is Colour.RED else cell.column) < 0:
+            chain.clear()  # The hand is back on the edge where it began.
+        else:
+            break
+    return chain
+
+
 def colour_at(position: Position, cell: Cell) -> Colour | None:
     """With the edges as lines of stones beyond the board."""
     if not 0 <= cell.row < position.height:

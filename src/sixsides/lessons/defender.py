@@ -1,5 +1,6 @@
 """The opponent of the lessons and puzzles: it wins when it can, and makes trouble if it cannot."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import nlargest
 from threading import Event
@@ -7,6 +8,7 @@ from threading import Event
 from sixsides.engine.assessment import lead_after
 from sixsides.engine.distances import stones_needed
 from sixsides.hex import Action, Cell, Colour, Game, Move, Position
+from sixsides.hex.swap import Value, should_swap, value_of_game, winner_after_opening
 from sixsides.players.bridges import bridge_saves
 from sixsides.players.finishing import keener_win, keenness_in
 from sixsides.solver import Limits, Solver
@@ -34,20 +36,33 @@ class Defender:
     def __init__(self) -> None:
         self._solver = Solver(memory=TABLE_MEMORY)
 
-    def verdict(self, position: Position, stop: Event | None = None) -> Colour | None:
+    def verdict(self, game: Game, stop: Event | None = None) -> Colour | None:
         """Who wins with perfect play, if that can be proved promptly."""
-        return self._solver.solve(position, _limits(VERDICT_NODES, stop)).winner
+        if game.is_over:
+            return game.winner
+        if game.next_stone_can_be_swapped:
+            return winner_after_opening(game, game.position.empty_cells()[0])
+        plain = self._solver.solve(game.position, _limits(VERDICT_NODES, stop)).winner
+        return value_of_game(game, Value.proven_for(plain, game.to_move)).proven
 
-    def answer(self, game: Game, stop: Event | None = None) -> Answer:
+    def answer(
+        self, game: Game, stop: Event | None = None, preferred: Iterable[Cell] = ()
+    ) -> Answer:
+        """It plays the first of the `preferred` cells that wins, if any does."""
         game.check_running()
-        position = game.position
+        position, mover = game.position, game.to_move
+        for cell in preferred:
+            if self.verdict(game.play(cell), stop) is mover:
+                return Answer(cell, mover)
+        if game.next_stone_can_be_swapped:
+            return Answer(_keenest(position, is_winning=False)[0], self.verdict(game))
         solution = self._solver.solve(position, _limits(VERDICT_NODES, stop))
         if solution.winner is None:
             return Answer(_keenest(position, is_winning=False)[0], None)
-        if solution.move and solution.winner is game.to_move:
-            return Answer(self._quickest_win(position, solution.move, stop), game.to_move)
-        if game.can_swap:
-            return Answer(Action.SWAP, game.to_move)
+        if should_swap(game, Value.proven_for(solution.winner, mover)):
+            return Answer(Action.SWAP, mover)
+        if solution.move and solution.winner is mover:
+            return Answer(self._quickest_win(position, solution.move, stop), mover)
         return Answer(self._hardest_test(position, stop), solution.winner)
 
     def _quickest_win(self, position: Position, proved: Cell, stop: Event | None) -> Cell:

@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 
 from sixsides.errors import SixsidesError
@@ -21,6 +21,8 @@ class Exercise:
     """First moves for the opponent, which the reader meets one game at a time."""
     winning: tuple[Cell, ...] = ()
     """Every winning first move, where the book names or counts them."""
+    taught: tuple[Cell, ...] = ()
+    """The moves that the text teaches, where others win too."""
     marks: Mapping[Cell, str] = field(default_factory=dict)
     """Cells to tint, with a letter or none. The two cells of a bridge share a letter."""
     swap_rule: bool = False
@@ -30,6 +32,13 @@ class Exercise:
     @property
     def game(self) -> Game:
         return Game.from_position(self.start, swap_rule=self.swap_rule)
+
+    def hints_in(self, position: Position) -> tuple[Cell, ...]:
+        """The taught moves that are open to the reader, until one of them has been played."""
+        is_learnt = any(position[cell] is self.reader for cell in self.taught)
+        if is_learnt or position.to_move is not self.reader:
+            return ()
+        return tuple(cell for cell in self.taught if not position[cell])
 
 
 def _bridges(*pairs: str) -> dict[Cell, str]:
@@ -69,7 +78,9 @@ EXERCISES = {
     "second-row": _under_attack(
         set_up(5, "c2 c3 c4", "a2 b2 d2 e2 a4 b4 d4 e4"), "b5 c1 c5 d1", _bridges("c1 d1", "b5 c5")
     ),
-    "third-row": _template(5, "c1 c2 c3", "d3 b4 c4 d4 a5 b5 c5 d5", "c4 b5 b4 d4"),
+    "third-row": replace(
+        _template(5, "c1 c2 c3", "d3 b4 c4 d4 a5 b5 c5 d5", "c4 b5 b4 d4"), taught=cells("b4 d4")
+    ),
     "fourth-row": _template(
         7,
         "e1 e2 e3 e4",
@@ -83,7 +94,9 @@ EXERCISES = {
         marks=dict.fromkeys(cells("g6"), ""),
     ),
     "ladder-fork": Exercise(
-        set_up(7, f"{_LADDER} g2 g3 g4", "e3 f4 c5 d5 e5 f5 g6 a7 b7"), winning=cells("c6 f6")
+        set_up(7, f"{_LADDER} g2 g3 g4", "e3 f4 c5 d5 e5 f5 g6 a7 b7"),
+        winning=cells("c6 f6"),
+        taught=cells("f6"),
     ),
 }
 

@@ -51,6 +51,8 @@ class AnswerReply(BaseModel):
     move: str
     proved_winner: ColourName | None
     """With perfect play from before the move."""
+    proved_after: ColourName | None
+    """And from after it. They differ when Robo lets a win go."""
     rates: dict[str, float]
     """Robo's."""
     view: GameView
@@ -81,27 +83,31 @@ async def view(attempt: Attempt) -> ExerciseView:
 @router.post("/answer")
 async def answer(asked: AnswerRequest, request: Request, pool: Pool) -> AnswerReply:
     """Move for whoever is to move. On the reader's turn, that is a hint."""
-    game, judged = asked.replay(), find_exercise(asked.exercise).judged
+    game, exercise = asked.replay(), find_exercise(asked.exercise)
     game.check_running()
 
     def think(stop: Event) -> AnswerReply:
         from numpy.random import default_rng
 
-        winner: Colour | None = None
+        before: Colour | None = None
+        after: Colour | None = None
         if asked.robo:
             robo = create_player(f"robo-{asked.robo}")
             decision = robo.choose(game, Budget(), default_rng(asked.seed))
             move, rates = decision.move, decision.win_rates
-            if judged:
+            if exercise.judged:
                 with _defender(pool, game) as defender:
-                    winner = defender.verdict(game.position, stop)
+                    before = defender.verdict(game, stop)
+                    after = defender.verdict(game.play(move), stop)
         else:
             with _defender(pool, game) as defender:
-                found = defender.answer(game, stop)
-            move, winner, rates = found.move, found.winner, {}
+                found = defender.answer(game, stop, exercise.hints_in(game.position))
+            move, rates = found.move, {}
+            before = after = found.winner
         return AnswerReply(
             move=str(move),
-            proved_winner=name_of(winner),
+            proved_winner=name_of(before),
+            proved_after=name_of(after),
             rates={str(cell): round(rate, 4) for cell, rate in rates.items()},
             view=GameView.of(game.play(move)),
         )

@@ -60,6 +60,8 @@ class FilledView(BaseModel):
     """The blue stones that are joined to the left edge, the nearest first."""
     start: Point
     walk: list[Step]
+    chain: list[str]
+    """The winning chain that the walk followed. The view's may be another."""
 
     @classmethod
     def of(cls, position: Position) -> "FilledView":
@@ -77,6 +79,7 @@ class FilledView(BaseModel):
             waves=[[str(cell) for cell in wave] for wave in chains.flood(position, Colour.BLUE)],
             start=_between(strides[0].red, strides[0].blue, strides[0].behind),
             walk=walk,
+            chain=[str(cell) for cell in coast.chain_followed(position)],
         )
 
 

@@ -28,7 +28,7 @@ CHAPTERS = {
         "find-the-chain paint squares wall water coast",
     ),
     "fixed-point": Chapter(
-        "The crumpled map", "A famous theorem, hiding in a board game.", "crumple"
+        "The crumpled map", "A famous theorem of topology, hiding in a board game.", "crumple"
     ),
     "first-player": Chapter(
         "The first player wins",

@@ -80,6 +80,11 @@ export class Activity {
     status.dataset.tone = tone;
   }
 
+  /** @param {boolean} isEarned By what the box shows now. A tick may be from long ago. */
+  showMoral(isEarned) {
+    this.section.classList.toggle("achieved", isEarned);
+  }
+
   done(task = this.section.id) {
     markDone(task);
   }

@@ -1,13 +1,13 @@
 /** A position that the reader plays out, against the defender or Robo. */
 
-import { pictureOf, SWAP, withStone } from "../hex/view.js";
-import { isWords } from "../shared/format.js";
-import { loadOrEmpty, saveForTab } from "../shared/storage.js";
-import { commentary, outcome, prompt } from "./commentary.js";
+import { opponentOf, pictureOf, SWAP, withStone } from "../hex/view.js";
+import { answered, HOPELESS, keep, recall, undone, unspoilt } from "./attempt.js";
+import { advice, commentary, defeat, invitation, prompt, UNPROVED, VICTORY } from "./commentary.js";
 import { markNotes, rateNotes } from "./notes.js";
 
 /** @typedef {import("../hex/view.js").View} View */
 /** @typedef {import("../hex/board.js").Colour} Colour */
+/** @typedef {import("./attempt.js").Attempt} Attempt */
 /** @typedef {{reader: Colour, attacks: string[], marks: Record<string, string>}} Brief */
 
 /** Long enough to see one stone land before the next. */
@@ -16,21 +16,25 @@ const BEAT_MILLISECONDS = 450;
 export class Duel {
   #activity;
   #onWin;
+  #board;
   #buttons;
   #exercise = "";
-  /** @type {string[]} */
-  #moves = [];
-  /** @type {number | null} The place of the reader's losing move, or -1 if none could win. */
-  #slip = null;
+  #attempt = unspoilt([]);
   /** @type {Brief | undefined} */
   #brief;
   /** @type {View | undefined} */
   #view;
   /** @type {Record<string, number>} */
   #rates = {};
-  /** The reader's moves are those whose place in `#moves` is this, or two on, and so on. */
+  /** @type {string | null} */
+  #hint = null;
+  /** The reader's moves are those whose place in the game is this, or two on, and so on. */
   #firstTurn = 0;
   #canMove = false;
+  /** Whether the board shows the defender's demonstration, which is no part of the attempt. */
+  #isWatching = false;
+  /** Only a win that the reader has just made earns a tick, and not one that is opened again. */
+  #hasJustMoved = false;
   /** @type {number | undefined} Robo's finishes, if Robo is the opponent. */
   robo;
   showsRates = false;
@@ -42,14 +46,18 @@ export class Duel {
   constructor(activity, onWin) {
     this.#activity = activity;
     this.#onWin = onWin;
-    this.board = activity.board((cell) => this.#choose(cell));
+    this.#board = activity.board((cell) => this.#choose(cell));
     this.#buttons = {
-      undo: activity.button("undo", () => this.#undo()),
-      hint: activity.button("hint", () => this.#hint()),
-      again: activity.button("again", () => this.#restart()),
+      undo: activity.button("undo", () => this.#goTo(this.#undone ?? this.#attempt)),
+      hint: activity.button("hint", () => this.#askForHint()),
+      again: activity.button("again", () => this.restart()),
       swap: activity.button("swap", () => this.#choose(SWAP)),
       watch: activity.button("watch", () => this.#watch()),
     };
+  }
+
+  get isOver() {
+    return Boolean(this.#view?.winner);
   }
 
   /**
@@ -57,18 +65,25 @@ export class Duel {
    * @param {string} exercise
    */
   open(exercise) {
-    const { moves, slip } = loadOrEmpty(`learn.game.${exercise}`, "sessionStorage");
     [this.#exercise, this.#brief] = [exercise, undefined];
-    this.#slip = Number.isInteger(slip) ? slip : null;
-    this.#goTo(isWords(moves) ? moves : []);
+    this.#goTo(recall(exercise));
+  }
+
+  restart() {
+    const { dropped, ...game } = this.#attempt;
+    const attacks = this.#brief?.attacks ?? [];
+    const next = attacks[(attacks.indexOf(game.moves[0] ?? "") + 1) % attacks.length];
+    const isBegun = game.moves.length > this.#firstTurn;
+    this.#goTo({ ...unspoilt(next ? [next] : []), dropped: isBegun ? game : dropped });
   }
 
   draw() {
     const [view, brief] = [this.#view, this.#brief];
+    this.#activity.showMoral(view !== undefined && view.winner === brief?.reader);
     if (!view || !brief) return;
-    this.board.set({
+    this.#board.set({
       ...pictureOf(view),
-      hint: null,
+      hint: this.#hint,
       ghost: this.#canMove ? brief.reader : null,
       notes: {
         ...markNotes(brief.marks, view.stones),
@@ -76,129 +91,124 @@ export class Duel {
       },
     });
     const { undo, hint, swap, watch } = this.#buttons;
-    undo.enable(this.#moves.length > this.#firstTurn);
+    undo.enable(this.#undone !== undefined);
     hint.enable(this.#canMove);
     const focused = document.activeElement;
     swap.button.hidden = !(this.#canMove && view.legal_moves.includes(SWAP));
-    watch.button.hidden = !this.#canMove || this.#slip === null;
+    watch.button.hidden = !this.#canMove || this.#attempt.slip === null;
     if ([swap, watch].some(({ button }) => button === focused && button.hidden))
       undo.button.focus();
     this.#activity.part("again-label", HTMLElement).textContent =
       brief.attacks.length > 1 ? "Try another" : "Restart";
   }
 
+  get #undone() {
+    if (this.#isWatching && this.#attempt.slip === HOPELESS) return this.#attempt;
+    return undone(this.#attempt, this.#firstTurn);
+  }
+
   /** @param {string} move */
   #choose(move) {
-    const [view, brief] = [this.#view, this.#brief];
+    const view = this.#view;
     if (this.#activity.isBusy && !this.#canMove) return;
-    if (view?.winner) return;
+    if (this.#brief && this.isOver) return;
     // After a failed request, any tap asks again.
-    if (!view || !brief || !this.#canMove) return this.#goTo(this.#moves);
+    if (!view || !this.#canMove) return this.#goTo(this.#attempt, this.#hasJustMoved);
     if (!view.legal_moves.includes(move))
       return this.#activity.say(`${move} is taken. Choose an empty cell.`);
     this.#view = withStone(view, move);
-    this.#goTo([...this.#moves, move]);
+    const { dropped: _, ...game } = this.#attempt;
+    this.#goTo({ ...game, moves: [...game.moves, move] }, true);
   }
 
-  #undo() {
-    const latest = this.#moves.findLastIndex((_, at) => at % 2 === this.#firstTurn);
-    const kept = this.#slip !== null && this.#slip >= 0 ? this.#slip : latest;
-    if (kept === this.#slip) this.#slip = null;
-    this.#goTo(this.#moves.slice(0, kept));
-  }
-
-  #restart() {
-    const attacks = this.#brief?.attacks ?? [];
-    const next = attacks[(attacks.indexOf(this.#moves[0] ?? "") + 1) % attacks.length];
-    this.#slip = null;
-    this.#goTo(next ? [next] : []);
-  }
-
-  /** @param {string[]} moves */
-  #goTo(moves) {
-    [this.#moves, this.#rates, this.#canMove] = [moves, {}, false];
-    this.draw();
+  /** @param {Attempt} attempt */
+  #goTo(attempt, hasJustMoved = false) {
+    [this.#attempt, this.#hasJustMoved, this.#isWatching] = [attempt, hasJustMoved, false];
+    this.#standBy();
+    const { moves } = attempt;
     this.#activity.run(async () => {
-      const reply = await this.#activity.ask("view", this.#attempt()).catch((error) => {
+      const reply = await this.#ask("view", moves).catch((error) => {
         if (this.#brief || !moves.length) throw error;
       });
-      if (!reply) return this.#restart(); // The moves that this tab kept cannot be played.
+      if (!reply) return this.#goTo(unspoilt([])); // The moves that this tab kept cannot be played.
       const { view, ...brief } = reply;
-      if (!moves.length && brief.attacks.length) return this.#goTo(brief.attacks.slice(0, 1));
+      if (!moves.length && brief.attacks.length)
+        return this.#goTo(unspoilt(brief.attacks.slice(0, 1)));
       [this.#view, this.#brief] = [view, brief];
       this.#firstTurn = (moves.length + (view.to_move === brief.reader ? 0 : 1)) % 2;
-      let words = prompt(brief.reader, moves, view.legal_moves.includes(SWAP));
+      const opponent = this.robo ? "Robo" : opponentOf(brief.reader);
+      let words = prompt(brief.reader, opponent, attempt, view.legal_moves.includes(SWAP));
       if (!view.winner && view.to_move !== brief.reader) {
-        this.#keep();
-        const answer = await this.#playAnswer(this.robo);
-        const lost = Boolean(answer.proved_winner) && answer.proved_winner !== brief.reader;
-        const slipped = lost && this.#slip === null;
-        if (slipped) this.#slip = moves.length - 1;
-        if (answer.proved_winner === brief.reader) this.#slip = null; // Robo has slipped in turn.
-        const opponent = this.robo ? "Robo" : view.to_move;
-        words = commentary(opponent, moves.at(-1), answer, {
-          lost,
-          slipped,
-          rated: this.showsRates,
-        });
+        keep(this.#exercise, attempt);
+        const answer = await this.#awaitAnswer(moves, this.robo);
+        this.#attempt = answered(attempt, answer, brief.reader);
+        [this.#view, this.#rates] = [answer.view, answer.rates];
+        words = commentary(opponent, this.#attempt, answer, this.showsRates);
       }
-      this.#settle(words);
+      const won = this.#view?.winner === brief.reader;
+      if (this.isOver) words = won ? VICTORY : defeat(opponent, this.#attempt);
+      this.#canMove = !this.isOver;
+      keep(this.#exercise, this.#attempt);
+      this.draw();
+      this.#activity.say(...words);
+      if (won && hasJustMoved) this.#onWin();
     });
   }
 
-  /** Best play for both sides, to the end. */
+  /** The defender plays both sides, for as long as it can prove that the reader loses. */
   #watch() {
-    this.#canMove = false;
-    this.#activity.say("Watch: whatever you try, there is an answer.");
+    const attempt = this.#attempt;
+    const winner = opponentOf(this.#brief?.reader ?? "red");
+    // Robo may have missed its win, so what it played after the mistake is left out.
+    const moves = attempt.moves.slice(0, this.robo ? (attempt.slip ?? 0) + 1 : undefined);
+    this.#isWatching = true;
+    this.#standBy();
+    this.#activity.say(invitation(winner, attempt));
     this.#activity.run(async () => {
-      while (!this.#view?.winner) await this.#playAnswer();
-      this.#settle(["", ""]);
+      this.#view = (await this.#ask("view", moves)).view;
+      while (!this.isOver) {
+        const answer = await this.#awaitAnswer(moves);
+        if (answer.proved_winner !== winner) return this.#activity.say(...UNPROVED);
+        moves.push(answer.move);
+        this.#view = answer.view;
+      }
+      this.draw();
+      this.#activity.say(...defeat(winner, attempt));
     });
   }
 
-  #hint() {
+  #askForHint() {
     this.#activity.run(async () => {
-      const { move, proved_winner } = await this.#activity.ask("answer", this.#attempt());
-      this.board.set({ hint: move });
-      const advice = move === SWAP ? "Swap!" : `Try ${move}.`;
-      const lost = proved_winner && proved_winner !== this.#brief?.reader;
-      this.#activity.say(
-        lost ? `Nothing beats perfect play now, but ${move} puts up a fight.` : advice,
-      );
+      const { move, proved_winner } = await this.#ask("answer", this.#attempt.moves);
+      this.#hint = move;
+      this.draw();
+      this.#activity.say(advice(move, proved_winner && proved_winner !== this.#brief?.reader));
     });
   }
 
-  /** @param {number} [robo] */
-  async #playAnswer(robo) {
+  #standBy() {
+    [this.#rates, this.#hint, this.#canMove] = [{}, null, false];
     this.draw();
-    const [answer] = await Promise.all([
-      this.#activity.ask("answer", this.#attempt(robo)),
-      this.#activity.pause(BEAT_MILLISECONDS),
-    ]);
-    this.#moves = [...this.#moves, answer.move];
-    [this.#view, this.#rates] = [answer.view, answer.rates];
+  }
+
+  /**
+   * @param {string[]} moves
+   * @param {number} [robo]
+   * @returns {Promise<import("./attempt.js").Answer>}
+   */
+  async #awaitAnswer(moves, robo) {
+    this.draw();
+    const beat = this.#activity.pause(BEAT_MILLISECONDS);
+    const [answer] = await Promise.all([this.#ask("answer", moves, robo), beat]);
     return answer;
   }
 
-  /** @param {import("./commentary.js").Words} words For a game that goes on. */
-  #settle(words) {
-    const winner = this.#view?.winner;
-    const won = winner === this.#brief?.reader;
-    this.#canMove = !winner;
-    this.#keep();
-    this.draw();
-    const opponent = this.robo ? "Robo" : `${winner}`;
-    const mistake = this.#moves[this.#slip ?? -1];
-    this.#activity.say(...(winner ? outcome(won, opponent, mistake) : words));
-    if (won) this.#onWin();
-  }
-
-  #keep() {
-    saveForTab(`learn.game.${this.#exercise}`, { moves: this.#moves, slip: this.#slip });
-  }
-
-  /** @param {number} [robo] */
-  #attempt(robo) {
-    return { exercise: this.#exercise, moves: this.#moves, robo };
+  /**
+   * @param {"view" | "answer"} path
+   * @param {string[]} moves
+   * @param {number} [robo]
+   */
+  #ask(path, moves, robo) {
+    return this.#activity.ask(path, { exercise: this.#exercise, moves, robo });
   }
 }

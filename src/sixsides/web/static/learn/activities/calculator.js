@@ -28,6 +28,7 @@ export function start(activity) {
     activity.part("ways", HTMLElement).classList.toggle("endless", ways.length > 80);
     const early = exact ? "" : " (The true count is smaller, since some games are won sooner.)";
     activity.say(`${capitalised(words)}. Looking at them all would take ${time}.${early}`);
+    activity.showMoral(outlasts_universe);
     if (outlasts_universe) activity.done();
   });
 

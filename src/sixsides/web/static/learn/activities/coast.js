@@ -14,7 +14,7 @@ const STEP_MILLISECONDS = 220;
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
   const board = activity.board();
-  /** @type {{view: import("../../hex/view.js").View, start: Point, walk: Step[]} | undefined} */
+  /** @type {{view: import("../../hex/view.js").View, start: Point, walk: Step[], chain: string[]} | undefined} */
   let filled;
   let taken = 1;
 
@@ -42,7 +42,7 @@ export function start(activity) {
     const passed = steps.flatMap(({ hands }) => hands);
     board.set({
       notes: noting(passed, { kind: "room", says: "beside the walk" }),
-      chain: isOut ? filled.view.winning_chain : [],
+      chain: isOut ? filled.chain : [],
     });
     const trail = [filled.start, ...steps.map(({ to }) => to)].map(place);
     const [[fromX, fromY] = [0, 0], [x, y] = [0, 0]] = trail.slice(-2);

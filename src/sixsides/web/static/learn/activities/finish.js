@@ -18,6 +18,7 @@ export function start(activity) {
     const { order, view } = await activity.ask("finish", { cell: tested });
     /** @type {import("../../hex/view.js").View["stones"]} */
     const stones = {};
+    activity.say(`Red plays ${tested}, and the rest is chance…`, "passing");
     for (const cell of order) {
       stones[cell] = view.stones[cell];
       board.set({ stones, last: tested, chain: [] });

@@ -10,7 +10,7 @@ const WAVE_MILLISECONDS = 260;
 export function start(activity) {
   const board = activity.board();
   const wall = Boolean(activity.data.wall);
-  /** @type {{view: import("../../hex/view.js").View, waves: string[][]} | undefined} */
+  /** @type {{view: import("../../hex/view.js").View, waves: string[][], chain: string[]} | undefined} */
   let filled;
 
   async function fill() {
@@ -22,13 +22,14 @@ export function start(activity) {
 
   async function pour() {
     if (!filled) return fill();
-    const { view, waves } = filled;
+    const { view, waves, chain } = filled;
     board.set(plainly(view));
+    activity.say("Here it comes…", "passing");
     for (let count = 1; count <= waves.length; count++) {
       board.set({ notes: noting(waves.slice(0, count).flat(), { kind: "wet", says: "flooded" }) });
       await activity.pause(WAVE_MILLISECONDS);
     }
-    board.set({ chain: view.winning_chain });
+    board.set({ chain });
     const stopped = wall
       ? "Not a drop gets past. However the wall wiggles, Blue cannot cross it."
       : "The water is held back by land that runs from top to bottom. Red wins.";

@@ -1,7 +1,6 @@
 /** The maps of first moves that the solver has proved. */
 
 import { html } from "../../shared/dom.js";
-import { counted } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 
 /** @typedef {{view: import("../../hex/view.js").View, winners: Record<string, string | null>}} OpeningMap */
@@ -43,7 +42,9 @@ export function start(activity) {
     const open = winners.filter((winner) => !winner).length;
     activity.part("unknown", HTMLElement).hidden = !open;
     const rest = open ? ` Still to be proved: ${open}.` : "";
-    activity.say(`Proved to win: ${wins} of the ${counted(winners.length, "first move")}.${rest}`);
+    const share =
+      winners.length > 1 ? `${wins} of the ${winners.length} first moves` : "the only first move";
+    activity.say(`Proved to win: ${share}.${rest}`);
   }
 
   menu.addEventListener("change", show);

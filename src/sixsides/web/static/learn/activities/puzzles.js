@@ -11,27 +11,11 @@ export function start(activity) {
   const title = activity.part("title", HTMLElement);
   const next = activity.part("next", HTMLAnchorElement);
   let task = "";
-  const duel = new Duel(activity, () => {
-    activity.done(task);
-    next.classList.add("primary");
-  });
+  const duel = new Duel(activity, () => activity.done(task));
 
-  // A large board gets larger cells on a phone by standing on its corner.
-  const phone = matchMedia("(max-width: 30rem)");
-  function turnBoard() {
-    const space = activity.part("board", HTMLElement);
-    const upright = phone.matches && space.querySelectorAll("[role=row]").length > 7;
-    space.classList.toggle("upright", upright);
-    duel.board.set({ flat: !upright });
-  }
-  duel.board.onLayout = turnBoard;
-  phone.addEventListener("change", turnBoard);
-
-  /**
-   * @param {number} number
-   * @param {string} name
-   */
-  function open(number, name = "Puzzle") {
+  /** @param {number} number */
+  function open(number) {
+    const name = history.state?.day === today() ? "Today: puzzle" : "Puzzle";
     const link = links[number - 1];
     task = `puzzle-${number}`;
     title.textContent = `${name} ${number} · ${link?.closest("details")?.dataset.grade}`;
@@ -39,7 +23,6 @@ export function start(activity) {
     showProgress();
     for (const other of links) other.setAttribute("aria-current", `${other === link}`);
     next.href = addressOf((number % links.length) + 1);
-    next.classList.remove("primary");
     activity.part("previous", HTMLAnchorElement).href = addressOf(number - 1 || links.length);
     duel.open(task);
   }
@@ -47,11 +30,13 @@ export function start(activity) {
   function followAddress() {
     const fields = new URLSearchParams(location.hash.slice(1));
     const asked = fields.get("v") === "1" ? fields.get("puzzle") : null;
-    notify();
     if (asked === "daily")
       return activity.run(async () => {
-        const { number } = await activity.ask("daily", { day: today() });
-        open(number, "Today: puzzle");
+        const day = today();
+        const { number } = await activity.ask("daily", { day });
+        // An address that is sent on, or reloaded after midnight, must keep to its puzzle.
+        history.replaceState({ day }, "", addressOf(number));
+        open(number);
       });
     if (links[Number(asked) - 1]) return open(Number(asked));
     if (location.hash) notify(`That link names no puzzle. They go from 1 to ${links.length}.`);
@@ -67,6 +52,11 @@ export function start(activity) {
     activity.section.scrollIntoView({ block: "nearest" });
   });
   followAddress();
+  // In a low window, the chapter's heading pushes the board or the verdict out of sight.
+  /** @param {string} name */
+  const isCut = (name) =>
+    activity.part(name, HTMLElement).getBoundingClientRect().bottom > innerHeight;
+  if (["board", "status"].some(isCut)) activity.section.scrollIntoView();
 }
 
 /** @param {number} number */

@@ -17,6 +17,8 @@ export function start(activity) {
   let cells = [];
   let wantsFilling = true;
   let isFirst = true;
+  /** A tie that a button made is not the reader's. */
+  let isByHand = false;
 
   function draw() {
     if (!grid.children.length)
@@ -49,7 +51,9 @@ export function start(activity) {
     draw();
     const winner = await findWinner();
     if (winner) return activity.say(`${capitalised(winner)} has a chain. Can you break it?`);
-    activity.say("A tie! The board is full, and nobody has a chain.", "good");
+    const tie = "A tie! The board is full, and nobody has a chain.";
+    if (!isByHand) return activity.say(`${tie} Now make one of your own.`);
+    activity.say(tie, "good");
     activity.done();
   });
 
@@ -58,6 +62,7 @@ export function start(activity) {
     const cell = cellOf(target);
     if (!cell) return;
     stones[cell] = stones[cell] === "red" ? "blue" : "red";
+    isByHand = true;
     draw();
     judge();
   });
@@ -71,10 +76,11 @@ export function start(activity) {
   activity.button("checker", () => {
     // With an odd number in a row, taking turns along the rows makes a checkerboard.
     stones = Object.fromEntries(cells.map((cell, at) => [cell, at % 2 ? "blue" : "red"]));
+    isByHand = false;
     judge();
   });
   activity.button("fill", () => {
-    wantsFilling = true;
+    [wantsFilling, isByHand] = [true, false];
     judge();
   });
   judge();

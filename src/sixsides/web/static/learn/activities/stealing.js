@@ -19,11 +19,14 @@ export function start(activity) {
     back.enable(at > 0);
     next.enable(at < steps.length - 1);
     if (at === steps.length - 1) activity.done();
-    const { moves = "", spare = "" } = steps[at]?.dataset ?? {};
+    const { moves = "", spare = "", wanted = "" } = steps[at]?.dataset ?? {};
     activity.run(async () => {
       const game = { exercise: "first-4", moves: moves.match(/\S+/g) ?? [] };
       const { view } = await activity.ask("view", game);
-      const notes = noting([spare], { kind: "chosen", says: "the spare" });
+      const notes = {
+        ...noting([wanted], { kind: "wanted", says: "the book’s cell" }),
+        ...noting([spare], { kind: "chosen", says: "the spare" }),
+      };
       board.set({ ...plainly(view), chain: view.winning_chain, notes });
     });
   }
