@@ -3,6 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from browser.layout import SIZES, check_layout
 from chemhex_game import MOVES, SCORE, SEED, STUCK_WITH
 from playing import press, set_date
 from sixsides.chemhex.game import _MOVES
@@ -138,6 +139,107 @@ def test_the_daily_puzzle_and_a_friends_code(page):
     expect(page.locator("#notice")).to_contain_text("is not a game code of 1 to 20")
 
 
+def start_todays_puzzle(page):
+    press(page, "New game")
+    press(page, "Today’s puzzle")
+
+
+def scores(page):
+    press(page, "Best scores")
+    rows = page.locator("#games li b").all_inner_texts()
+    page.keyboard.press("Escape")
+    return rows
+
+
+def test_an_unfinished_puzzle_is_offered_before_its_code_starts_again(page, violations):
+    set_date(page, "2027-03-09T12:00")
+    start_todays_puzzle(visit(page, ""))
+    expect(page.locator("#code")).to_have_text("20270309")
+    place(page, CENTRE)
+    begun = page.url
+    question = page.get_by_role("dialog", name="Go on with your game?")
+
+    press(page, "New game")
+    press(page, "Random game")
+    expect(page).not_to_have_url(begun)
+    start_todays_puzzle(page)
+    expect(question).to_contain_text("today’s puzzle unfinished, after 1 atom")
+    assert violations(page) == []
+    check_layout(page)
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(begun)
+
+    page.goto("/chemhex#v=1&seed=2o27-o3o9")
+    press(page, "Go on")
+    expect(page).to_have_url(begun)
+    place(page, 12)
+    assert len(scores(page)) == 1
+
+    start_todays_puzzle(page)
+    press(page, "Start again")
+    expect(page).to_have_url(begun.split("&moves")[0])
+    place(page, EAST)
+    assert len(scores(page)) == 2
+
+
+def test_shared_links_give_the_start_or_the_game_and_never_the_senders_hints(context, page):
+    press(visit(page, ""), "Hint")
+    page.locator(".cell:focus").click()
+    settled(page)
+    assert scores(page) == ["0 points, with hints, unfinished"]
+    own = page.url
+    press(page, "Share")
+    press(page, "Copy the link: Challenge a friend")
+    expect(page.locator("#share-status")).to_have_text("Copied.")
+    check_layout(page)
+    start, game = (page.locator(f"#share-{name}").input_value() for name in ("start", "game"))
+    assert game == own == f"{start}&moves={own[-2:]}"
+
+    # Links used to say `hinted`. One of those still finds the player's own game.
+    marked = own.replace("&moves", "&hinted=1&moves")
+    other = context.new_page()
+    other.goto(marked)
+    expect(other).to_have_url(own)
+    assert scores(other) == ["0 points, with hints, unfinished"]
+
+    for link, marks in [(start, ""), (game, "from a link, "), (marked, "from a link, ")]:
+        page.evaluate("localStorage.clear()")
+        friend = context.new_page()
+        friend.goto(link)
+        friend.locator("#lab[data-state]").wait_for()
+        place(friend, 12)
+        assert scores(friend) == [f"0 points, {marks}unfinished"]
+
+
+def test_a_refusal_goes_when_the_atom_is_turned(page):
+    visit(page, "")
+    before = page.locator("#caption").inner_text()
+    page.locator('[data-fit="turned"]').first.click()
+    expect(page.locator("#caption")).to_contain_text("only after turning")
+    press(page, "Turn right")
+    expect(page.locator("#caption")).to_have_text(before)
+
+
+def test_nothing_is_covered_or_cut_by_long_words_or_a_replay(page):
+    sizes = [*SIZES, (320, 568), (750, 300)]
+    page.goto(f"/chemhex#v=1&seed={'W' * 20}")
+    page.locator("#lab[data-state]").wait_for()
+    check_layout(page, sizes)
+    page.goto(f"/chemhex#v=1&seed={SEED}&moves={MOVES[:-2]}")
+    page.locator('[data-fit="never"]').first.click()
+    check_layout(page, sizes)
+    press(page, "Hint")
+    expect(page.locator(".marker")).to_have_count(1)
+    check_layout(page, sizes)
+    place(page, *_MOVES[MOVES[-2:]])
+    expect(page.get_by_role("dialog", name="Game over")).to_be_visible()
+    check_layout(page, sizes)
+    press(page, "Watch the replay")
+    page.get_by_role("slider").fill("9")
+    expect(page.locator("#caption")).to_contain_text("Move 9 of")
+    check_layout(page, sizes)
+
+
 def test_format_1_opens_and_a_damaged_link_leaves_it_be(page):
     game = {
         "seed": SEED,
@@ -163,7 +265,7 @@ def test_axe_finds_nothing(page, violations, scheme, width):
     page.set_viewport_size({"width": width, "height": 800})
     visit(page, MOVES)
     assert violations(page) == []
-    for dialog in ("New game", "Result", "Notebook", "Best scores", "Help"):
+    for dialog in ("New game", "Result", "Share", "Notebook", "Best scores", "Help"):
         press(page, dialog)
         assert violations(page) == []
         page.keyboard.press("Escape")

@@ -5,15 +5,16 @@ import { closeDialogs, isDialogOpen } from "../shared/dialogs.js";
 import { action, byId, hasModifier, html } from "../shared/dom.js";
 import { readForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
-import { notify } from "../shared/messages.js";
 import { listSavedGames } from "../shared/saved-rows.js";
 import { loadOrEmpty, save } from "../shared/storage.js";
 import { enableDragging } from "./dragging.js";
 import { drawNotebook } from "./notebook.js";
 import { dailySeed, FORMAT, newRecord } from "./record.js";
 import { Replay } from "./replay.js";
+import { wantsToGoOn } from "./resuming.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
+import { offerSharing } from "./sharing.js";
 import { describeSaved, endingText, moleculeText } from "./wording.js";
 
 /** @typedef {import("./record.js").GameRecord} GameRecord */
@@ -28,8 +29,12 @@ const TURN_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 let session;
 const screen = new Screen((cell) => session?.place(cell));
 const replay = new Replay(screen);
+/** @type {Library<GameRecord>} */
 const library = new Library(FORMAT, async (record, signal) => {
   const view = await post("/api/chemhex/view", { seed: record.seed, moves: record.moves }, signal);
+  // A code may come from a button, a link or a keyboard, and only the server knows its spelling.
+  const begun = record.moves ? undefined : unfinishedGame(view.seed);
+  if (begun && (await wantsToGoOn(begun.game, signal))) return () => library.openSaved(begun);
   return () => {
     session?.stop();
     replay.close();
@@ -41,9 +46,13 @@ const library = new Library(FORMAT, async (record, signal) => {
   };
 });
 
+/** @param {string} seed */
+function unfinishedGame(seed) {
+  return library.shelf.list().games.find(({ game }) => game.seed === seed && !game.is_over);
+}
+
 /** @param {string | null} seed */
 function startGame(seed) {
-  notify();
   library.openNew(newRecord(seed));
 }
 
@@ -106,5 +115,6 @@ const codeForm = byId("code-form", HTMLFormElement);
 codeForm.addEventListener("submit", () => startGame(`${readForm(codeForm).code}`));
 byId("over-dialog", HTMLElement).addEventListener("opening", drawEnding);
 byId("notebook-dialog", HTMLElement).addEventListener("opening", drawNotebook);
+offerSharing(() => session?.record);
 listSavedGames(byId("games", HTMLElement), library, describeSaved, byScore);
 library.openFirst(() => newRecord(loadOrEmpty(LESSON_KEY).done ? null : lessonSeed));

@@ -7,7 +7,7 @@ import { today } from "../shared/words.js";
  * @typedef {object} GameRecord
  * @property {string | null} seed Null asks the server for one.
  * @property {string} moves
- * @property {boolean} hinted
+ * @property {boolean} hinted Whether this player asked for a hint, so a link does not carry it.
  * @property {boolean} linked Whether some of its moves came in a link, from who knows whom.
  * @property {number} score As the server last said, for the list of scores.
  * @property {boolean} is_over Likewise.
@@ -30,21 +30,22 @@ export const FORMAT = {
     return { seed, moves, hinted, linked, score, is_over };
   },
 
-  toLink({ seed, moves, hinted }) {
-    return new URLSearchParams({
-      seed: seed ?? "",
-      ...(hinted && { hinted: "1" }),
-      ...(moves && { moves }),
-    });
+  toLink({ seed, moves }) {
+    return new URLSearchParams({ seed: seed ?? "", ...(moves && { moves }) });
   },
 
   fromLink(fields) {
     const moves = fields.get("moves") ?? "";
     const record = newRecord(fields.get("seed"));
-    return FORMAT.check({ ...record, moves, hinted: fields.has("hinted"), linked: moves !== "" });
+    return FORMAT.check({ ...record, moves, linked: moves !== "" });
   },
 
   isFinished: (record) => record.is_over,
+
+  includes: (whole, part) =>
+    whole.seed === part.seed &&
+    whole.moves.startsWith(part.moves) &&
+    (whole.hinted || !part.hinted),
 };
 
 /**

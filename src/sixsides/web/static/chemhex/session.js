@@ -1,7 +1,7 @@
 /** The game in this tab: turning, placing and hints. */
 
 import { Latest, post } from "../shared/api.js";
-import { openDialog } from "../shared/dialogs.js";
+import { isDialogOpen, openDialog } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
 import { showReaction } from "./effects.js";
@@ -22,6 +22,8 @@ export class Session {
   /** @type {number | null} */
   #hint = null;
   #placing = false;
+  /** What the caption says when there is no refusal to explain. */
+  #standing = "";
   #endingTimer = 0;
 
   /**
@@ -52,6 +54,7 @@ export class Session {
     if (this.#placing) return;
     this.#turns = (this.#turns + turns + this.view.turns.length) % this.view.turns.length;
     this.#draw();
+    this.#screen.caption(this.#standing);
     const focused = document.activeElement?.closest(".cell")?.getAttribute("aria-label");
     if (this.#held) announce([describeAtom(this.#held.atom), focused].filter(Boolean).join(". "));
   }
@@ -66,7 +69,6 @@ export class Session {
       this.#say(`Use a marked circle for now. ${view.lesson?.text}`);
     } else if (!move) this.#say(refusalText(held.atom, held.fits[cell]));
     else {
-      notify();
       // The atom shows at once. What follows from it is for the server to say.
       this.view = {
         ...view,
@@ -95,9 +97,8 @@ export class Session {
       this.#draw();
       this.#screen.board.focus(cell);
       const held = /** @type {import("./view.js").Turn} */ (this.#held);
-      this.#say(
-        `Hint: the marked circle (${this.view.cells[cell]?.name}), with ${describeAtom(held.atom)}.`,
-      );
+      this.#standing = `Hint: the marked circle (${this.view.cells[cell]?.name}), with ${describeAtom(held.atom)}.`;
+      this.#say(this.#standing);
     });
   }
 
@@ -114,7 +115,10 @@ export class Session {
     showReaction(this.#screen.board.effects, view);
     this.#settle(view, noteDiscovery(view) ? "New in your notebook!" : "");
     if (view.is_over)
-      this.#endingTimer = setTimeout(() => openDialog("over-dialog"), ENDING_MILLISECONDS);
+      this.#endingTimer = setTimeout(
+        () => isDialogOpen() || openDialog("over-dialog"),
+        ENDING_MILLISECONDS,
+      );
   }
 
   /**
@@ -128,7 +132,8 @@ export class Session {
     const happened = view.is_over
       ? `Game over. ${endingText(view)}`
       : `${reactionText(view)} ${news}`;
-    this.#say(view.lesson?.text ?? happened.trim());
+    this.#standing = view.lesson?.text ?? happened.trim();
+    this.#say(this.#standing);
     if (this.#held && !view.is_over)
       announce(`Score ${view.score}. You hold ${describeAtom(this.#held.atom)}.`);
   }
@@ -147,6 +152,7 @@ export class Session {
   #ask(what, onReply, onRefusal = () => {}) {
     const { seed, moves } = this.record;
     post(`/api/chemhex/${what}`, { seed, moves }, this.#requests.renew()).then(onReply, (error) => {
+      this.#screen.caption(this.#standing);
       onRefusal();
       notify(`Sixsides could not answer: ${causeOf(error)}.`);
     });

@@ -1,7 +1,7 @@
 /** The ChemHex page's sentences. */
 
 import { counted, listed } from "../shared/words.js";
-import { MOVE_LENGTH } from "./record.js";
+import { dailySeed, MOVE_LENGTH } from "./record.js";
 
 /** @typedef {import("./view.js").Atom} Atom */
 /** @typedef {import("./view.js").Fit} Fit */
@@ -61,6 +61,13 @@ export function reactionText({ last }) {
 /** @param {View} view */
 export function endingText({ turns, placed }) {
   return `${turns[0]?.atom.name} fits nowhere, however it is turned. You placed ${counted(placed, "atom")}.`;
+}
+
+/** @param {GameRecord} record */
+export function unfinishedText({ seed, moves, score }) {
+  const game = seed === dailySeed() ? "today’s puzzle" : `game ${seed}`;
+  const progress = `${counted(moves.length / MOVE_LENGTH, "atom")} and ${counted(score, "point")}`;
+  return `You left ${game} unfinished, after ${progress}.`;
 }
 
 /** @param {GameRecord} record */
