@@ -138,7 +138,7 @@ export class Explore {
       html("span"),
       html("small"),
       html("span", { class: "unseen" }),
-      html("small"),
+      html("small", { "data-may-shorten": "" }),
     );
     /** @param {number} pointed */
     const point = (pointed) => {

@@ -16,10 +16,10 @@ import { percent } from "./wording.js";
 
 /**
  * @typedef {object} Judgement The server's, of one try.
- * @property {"best" | "good" | "played" | "loses" | "no_better" | "not_enough" | "hopeless"} verdict
+ * @property {string} verdict
  * @property {boolean} passes
  * @property {Candidate} tried
- * @property {Candidate} played
+ * @property {Pick<Candidate, "win_rate" | "proven">} played
  * @property {Candidate} best
  */
 
@@ -36,8 +36,10 @@ export class Retry {
   /** @type {import("./tree.js").Node[]} The reviewed line, which a try leads away from. */
   #line = [];
   #reached = 0;
-  /** How many of the mistakes have turned out to have no mending. */
-  #hopeless = 0;
+  /** How many of the mistakes have turned out to leave nothing to mend. */
+  #waived = 0;
+  /** The review's choice, until a closer look has made its own. */
+  #best = "";
   #mended = 0;
   /** @type {"asking" | "judging" | "answered"} */
   #stage = "asking";
@@ -55,7 +57,7 @@ export class Retry {
         const { review } = screen.session;
         this.#mistakes = mistakesOf(review, colour);
         this.#line = review?.line ?? [];
-        this.#mended = this.#hopeless = 0;
+        this.#mended = this.#waived = 0;
         this.#ask(0);
         screen.enter(this);
       });
@@ -117,11 +119,12 @@ export class Retry {
     this.#requests.renew();
     this.#reached = reached;
     if (!mistake) {
-      const count = reached - this.#hopeless;
+      const count = reached - this.#waived;
       const score = `You mended ${this.#mended} of ${counted(count, "mistake")}.`;
       return this.#say("answered", count ? score : "There was nothing to mend.");
     }
     session.goTo(this.#line[mistake.index - 1]);
+    this.#best = mistake.better.move;
     const name = capitalised(mistake.colour);
     const deed = DEEDS[mistake.move] ?? `played ${mistake.move}`;
     this.#say("asking", `${name} ${deed} here. Find a better move.`);
@@ -129,19 +132,21 @@ export class Retry {
 
   /** @param {Judgement} judgement */
   #answer(judgement) {
-    const { passes, verdict } = judgement;
+    const { passes, verdict, best } = judgement;
+    const isWaived = ["hopeless", "no_mistake"].includes(verdict);
+    this.#best = best.move;
     if (passes) {
       this.#mended++;
       this.#screen.session.play(this.#tried);
-    } else if (verdict === "hopeless") this.#hopeless++;
-    const stage = passes || verdict === "hopeless" ? "answered" : "asking";
+    } else if (isWaived) this.#waived++;
+    const stage = passes || isWaived ? "answered" : "asking";
     this.#say(stage, judgementText(this.#tried, judgement));
   }
 
   #giveUp() {
     const { session } = this.#screen;
-    const move = this.#mistakes[this.#reached]?.better.move;
-    if (!move || !session.view.board.legal_moves.includes(move)) return;
+    const move = this.#best;
+    if (!session.view.board.legal_moves.includes(move)) return;
     this.#requests.renew();
     session.play(move);
     this.#say("answered", `The best move is ${move}.`);
@@ -165,7 +170,8 @@ export class Retry {
 function judgementText(move, { verdict, tried, played, best }) {
   const chance = `${percent(tried.win_rate)}%`;
   const game = played.proven ? "" : `, against ${percent(played.win_rate)}%`;
-  return {
+  /** @type {Record<string, string>} */
+  const texts = {
     best: `Yes, ${move} is the best move.`,
     good: `Yes, ${move} is good too. The engine chose ${best.move}.`,
     played: `${move} is what was played. Try another.`,
@@ -173,5 +179,7 @@ function judgementText(move, { verdict, tried, played, best }) {
     no_better: `Not ${move}: it is no better than the game’s move (${chance}${game}). Try another.`,
     not_enough: `Not ${move}: it is a gain (${chance}), but there is much better. Try another.`,
     hopeless: "A closer look proves that every move loses here, so this one does not count.",
-  }[verdict];
+    no_mistake: "A closer look finds nothing better than the game’s move, so this does not count.",
+  };
+  return texts[verdict] ?? "";
 }

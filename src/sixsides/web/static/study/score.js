@@ -26,6 +26,7 @@ export class Score {
       byId(`${colour}-name`, HTMLElement).textContent = name;
       const seat = byId(`${colour}-seat`, HTMLElement);
       seat.title = name;
+      seat.toggleAttribute("data-may-shorten", Boolean(players[colour]));
       seat.classList.toggle("active", colour === (result?.winner ?? board.to_move));
     }
     const isAwaited = isAnalysing && !standing && !result;

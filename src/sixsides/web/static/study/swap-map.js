@@ -36,7 +36,7 @@ export class SwapMap {
   #requests = new Latest();
   /** @type {import("../hex/view.js").View | undefined} */
   #view;
-  /** @type {Analysis | undefined} */
+  /** @type {(Analysis & {worth_swapping: string[]}) | undefined} */
   #map;
   #isThinking = false;
   #open;
@@ -97,6 +97,8 @@ export class SwapMap {
     const status = byId("swap-map-status", HTMLElement);
     status.dataset.thinking = `${this.#isThinking}`;
     status.textContent = this.#progressText;
+    // Where the first stone already wins, there is no swapping it.
+    byId("swap-advice", HTMLElement).hidden = this.#map?.worth_swapping.length === 0;
     const notes = openings.map(({ move, win_rate, proven }) => {
       const leader = win_rate > 0.5 ? "red" : "blue";
       const outcome = proven === "red" ? "win" : "loss";
