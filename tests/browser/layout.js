@@ -152,7 +152,7 @@ function touches(a, b) {
   const isLabel = ({ kind, element }) =>
     (kind === "text" || kind === "icon") && element.closest(".masthead :is(a, .quiet)");
   const gap = Math.max(a.box.left - b.box.right, b.box.left - a.box.right);
-  return gap < LABEL_GAP - SLACK && isLabel(a) && isLabel(b);
+  return gap < LABEL_GAP - SLACK && [a.kind, b.kind].includes("text") && [a, b].every(isLabel);
 }
 
 function nameOf({ kind, element }) {

@@ -104,10 +104,9 @@ def test_a_bad_link_is_explained_as_text_and_the_game_stays(page):
         assert page.url.endswith("moves=c3")
 
 
-def test_going_back_in_another_tabs_game_leaves_that_game_whole(context, page):
-    play(visit(page, "size=5&opponent=friend"), "c3")
-    other = visit(context.new_page())
-    press(other, "Undo")
-    assert stones(other) == {}
-    [kept] = saved_games(other)
-    assert "1 move" in kept
+def test_a_bad_links_message_goes_at_a_good_one(page):
+    page.goto("/#v=1&size=20")
+    play(page)
+    expect(page.locator("#notice")).to_contain_text("not 20")
+    visit(page, "size=5&opponent=friend")
+    expect(page.locator("#notice-text")).to_be_empty()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.layout import SIZES, check_layout, layout_faults
-from playing import press, visit
+from playing import confirm, play, press, visit
 from sixsides.web.learn_pages import CHAPTERS
 
 APPS = [
@@ -46,13 +46,29 @@ def test_nothing_is_covered_or_cut_in_a_dialog(page, address):
         page.keyboard.press("Escape")
 
 
+@pytest.mark.parametrize(
+    "fields", ["size=11&opponent=champion", "size=2", "size=3&height=9&opponent=robo-800"]
+)
+def test_play_holds_any_board_before_and_after_the_end(page, fields):
+    sizes = [*SIZES, (320, 568), (750, 300)]
+    play(visit(page, f"{fields}&moves=a1-b1"))
+    check_layout(page, sizes)
+    press(page, "Resign")
+    confirm(page, "Resign")
+    play(page)
+    press(page, "Settings")
+    page.get_by_label("Coordinates").check()
+    page.keyboard.press("Escape")
+    check_layout(page, sizes)
+
+
 def test_the_check_finds_each_kind_of_fault(page):
     visit(page, "size=5&opponent=friend")
     for style, fault in (
         ("#undo { position: fixed; inset: 50% auto auto 45% }", 'a cell of #board and control "U'),
         (".seat { position: fixed; inset: 0; width: 100%; height: 50% }", "(#status) overlap"),
-        ("#hint { margin-left: -40px }", '"Undo" (#undo) and control "Hint" (#hint) overlap'),
-        ("#new-game { max-width: 40px }", '"New game" (#new-game) spills'),
+        ("#redo { margin-left: -40px }", '"Undo" (#undo) and control "Redo" (#redo) overlap'),
+        ("#new-game { width: 40px }", '"New game" (#new-game) spills'),
         ("#new-game { translate: 0 40px }", '"New game" (#new-game) is off screen'),
         ("#status { width: 40px; overflow: hidden }", "(#status) is cut"),
         (".masthead nav a { flex: none }", '"Study" touches text "ChemHex"'),

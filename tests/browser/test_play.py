@@ -9,7 +9,7 @@ from playing import cell, confirm, hold_requests, play, press, saved_games, ston
 def test_a_whole_game_against_the_computer(page):
     visit(page)
     expect(page.locator(".cell")).to_have_count(121)
-    expect(page.get_by_label("Level")).to_have_value("medium")
+    expect(page.locator("#blue-name")).to_have_text("Medium")
     play(page, "f6")
     # Within the page, since pointing at each cell costs more than playing there.
     page.wait_for_function("""() => {
@@ -26,8 +26,8 @@ def test_a_whole_game_against_the_computer(page):
 
 def test_friends_play_undo_after_the_end_and_the_finished_game_is_kept(page):
     visit(page)
-    page.get_by_label("Friend").check()
     press(page, "New game")
+    page.get_by_label("Friend").check()
     page.locator("[name=size]").select_option("2")
     press(page, "Start")
     expect(page.locator(".cell")).to_have_count(4)
@@ -35,7 +35,7 @@ def test_friends_play_undo_after_the_end_and_the_finished_game_is_kept(page):
     expect(page.locator("#status")).to_have_text("Red wins!")
     press(page, "Undo")
     assert stones(page) == {"b1": "red", "a1": "blue"}
-    assert [row.split("\n")[0] for row in saved_games(page)] == ["Unfinished", "Red wins!"]
+    assert [row.split("\n")[0] for row in saved_games(page)] == ["Red wins!"]
 
 
 def test_undo_takes_back_a_move_with_its_answer_but_not_the_computers_opening(page):
@@ -77,7 +77,8 @@ def test_an_empty_cell_shows_a_ghost_and_an_occupied_one_is_explained(page):
     expect(cell(page, "a1").locator(".ghost")).to_have_attribute("href", "#blue-stone")
     cell(page, "c3").click()
     expect(page.locator(".ghost")).to_have_count(0)
-    expect(page.locator("#notice")).to_contain_text("c3 is already taken by red")
+    expect(page.get_by_role("log")).to_contain_text("c3 is already taken")
+    expect(page.locator("#status")).to_have_text("Blue’s turn")
     assert stones(page) == {"c3": "red"}
 
 
@@ -136,9 +137,13 @@ def test_arrow_keys_go_straight_across_the_diamond(page, size):
 
 def test_a_game_names_every_level_that_played_in_it(page):
     visit(page, "size=5&opponent=easy&moves=c3-a1")
-    page.get_by_label("Level").select_option("medium")
-    page.get_by_label("Level").select_option("hard")
+    for level in ("Medium", "Hard"):
+        press(page, "New game")
+        page.get_by_label("Level").select_option(label=level)
+        press(page, f"Resume against {level}")
     play(page, "e5")
+    press(page, "Undo")
+    press(page, "Redo")
     assert "Easy, then Hard · 5×5" in saved_games(page)[0]
     for _ in range(2):
         press(page, "Undo")
@@ -178,6 +183,8 @@ def test_axe_finds_nothing(page, violations, scheme, width):
     visit(page, "size=4&opponent=master&swap=1&you=blue&moves=b2")
     cell(page, "b2").click()
     assert violations(page) == []
+    press(page, "Swap")
+    play(page)
     for dialog in ("New game", "Your games", "Settings", "Help", "Resign"):
         press(page, dialog)
         assert violations(page) == []
@@ -199,6 +206,7 @@ def test_undo_shows_at_once_while_the_server_is_away(page):
     page.route("**/view", lambda route: route.abort())
     press(page, "Undo")
     expect(cell(page, "a1")).to_have_attribute("data-stone", "")
+    expect(page.locator("#status")).to_have_text("One moment")
 
 
 def test_a_server_failure_can_be_retried(page):
@@ -210,11 +218,42 @@ def test_a_server_failure_can_be_retried(page):
     expect(page.locator("#status")).to_have_text("Blue’s turn")
 
 
-def test_the_menu_names_the_opponent_of_the_running_game(page):
-    visit(page, "size=5&opponent=easy&moves=c3-a1&resigned=red")
-    page.get_by_label("Level").select_option("hard")
+def test_a_hint_goes_with_its_position(page):
+    press(visit(page, "size=3&opponent=friend&moves=b1-a3-b2-c1"), "Hint")
+    expect(page.locator("#status")).to_contain_text("Hint: b3")
     press(page, "Undo")
-    expect(page.get_by_label("Level")).to_have_value("easy")
+    expect(page.locator("#status")).to_have_text("Blue’s turn")
+    expect(page.locator(".hint")).to_have_count(0)
+
+
+def test_a_finished_game_is_stepped_through_by_button_key_and_stone(page):
+    visit(page, "size=3&opponent=friend&swap=1&moves=a2-swap-c3&resigned=blue")
+    for act, status, shown in (
+        (lambda: press(page, "Back"), "Move 2 of 3: swap", {"b1": "blue"}),
+        (lambda: page.keyboard.press("ArrowLeft"), "Move 1 of 3: a2", {"a2": "red"}),
+        (lambda: press(page, "Last"), "Red wins by resignation", {"b1": "blue", "c3": "red"}),
+        (lambda: cell(page, "b1").click(), "Move 2 of 3: swap", {"b1": "blue"}),
+        (lambda: press(page, "Next"), "Red wins by resignation", {"b1": "blue", "c3": "red"}),
+        (lambda: press(page, "First"), "Before the first move", {}),
+    ):
+        act()
+        expect(page.locator("#status")).to_have_text(status)
+        assert stones(page) == shown
+
+
+@pytest.mark.parametrize(
+    ("fields", "winner", "result"),
+    [
+        ("size=5&opponent=easy&you=blue&moves=a3&resigned=blue", "Easy", "Red won by resignation"),
+        ("size=2&opponent=easy&moves=b1-a1-a2", "You", "Red has won"),
+    ],
+)
+def test_study_is_handed_the_players_and_the_result(page, fields, winner, result):
+    page.route("**/analysis", lambda _: None)
+    press(visit(page, fields), "Analyse")
+    page.wait_for_url("**/study#*")
+    expect(page.locator("#status")).to_have_text(result)
+    expect(page.locator("#red-name")).to_have_text(winner)
 
 
 @pytest.mark.parametrize(

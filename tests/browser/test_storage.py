@@ -87,10 +87,9 @@ def test_format_1_is_imported_shown_on_every_page_and_exported_as_it_was(page):
     expect(page.locator("#notebook")).to_contain_text("HydrogenH₂")
 
 
-def test_an_import_changes_nothing_that_is_there(page):
+def test_an_import_knows_a_game_at_another_stage_and_keeps_both_where_they_differ(page):
     press(visit(page), "Settings")
     import_file(page, BACKUP)
-    page.get_by_label("Light").check()
     page.keyboard.press("Escape")
     press(page, "Your games")
     press(page, "Resume: Unfinished")
@@ -98,11 +97,44 @@ def test_an_import_changes_nothing_that_is_there(page):
     play(page, "a1")
     before = stored(page)
     press(page, "Settings")
-    assert import_file(page, BACKUP).startswith("Added 1 Hex game.")
     assert import_file(page, BACKUP).startswith("Nothing was added.")
-    after = stored(page)
-    assert after.items() > before.items()
-    assert [after[key] for key in after.keys() - before.keys()] == [ENTRIES["hex.game.7"]]
+    assert stored(page) == before
+
+    def backup_with(*moves):
+        saved = json.loads(before["hex.game.7"])
+        saved["game"]["moves"] = [*moves]
+        return json.dumps(json.loads(BACKUP) | {"entries": {"hex.game.7": json.dumps(saved)}})
+
+    moves = json.loads(before["hex.game.7"])["game"]["moves"]
+    assert import_file(page, backup_with(*moves, "e5")) == "Added later moves to 1 Hex game."
+    assert stored(page).keys() == before.keys()
+    before = stored(page)
+    assert import_file(page, backup_with("c3", "b2")) == "Added 1 Hex game."
+    assert import_file(page, backup_with("c3", "b2")).startswith("Nothing was added.")
+    assert stored(page).items() > before.items()
+
+
+def test_a_setting_that_differs_is_kept_and_said_so_and_the_files_can_be_taken(page):
+    page.goto("/learn")
+    press(page, "Settings")
+    page.get_by_label("Light").check()
+    said = import_file(page, BACKUP)
+    assert said.endswith("and 2 settings. Kept this browser’s own choice for 1 setting.")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    press(page, "Use the file’s settings")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert stored(page) == ENTRIES
+
+
+def test_an_imported_level_is_played_and_outlives_a_reload(page):
+    choice = json.dumps({"version": 1, "opponent": "computer", "level": "hard", "seconds": "1"})
+    press(visit(page), "Settings")
+    import_file(page, json.dumps(json.loads(BACKUP) | {"entries": {"hex.opponent-form": choice}}))
+    expect(page.locator("#blue-name")).to_have_text("Hard")
+    page.reload()
+    expect(page.locator("#blue-name")).to_have_text("Hard")
+    press(page, "New game")
+    expect(page.get_by_label("Level")).to_have_value("hard")
 
 
 def test_a_bad_file_is_refused_whole(page, tmp_path):
@@ -176,6 +208,18 @@ def test_an_unsaved_game_outlives_a_reload_and_is_saved_once_there_is_room(page)
     confirm(page, "Delete")
     [text] = stored(page).values()
     assert json.loads(text)["game"]["moves"] == ["c3", "a1"]
+
+
+def test_the_warning_about_storage_lasts_as_long_as_its_cause(page):
+    page.goto("/static/shared/logo.svg")
+    page.evaluate("localStorage.ballast = 'x'.repeat(5000)")
+    page.evaluate(FILL)
+    work_on(page, "play")
+    saved_games(page)
+    expect(page.locator("#notice")).to_contain_text("full or blocked")
+    page.evaluate("delete localStorage.ballast")
+    play(page, "a1")
+    expect(page.locator("#notice-text")).to_be_empty()
 
 
 def test_every_page_works_with_damaged_entries_and_leaves_its_games_alone(page):

@@ -3,6 +3,12 @@
 /** @typedef {import("./board.js").Colour} Colour */
 
 /**
+ * @typedef {object} Result
+ * @property {Colour} winner
+ * @property {"connection" | "resignation" | "time" | "forfeit" | "recorded"} reason
+ */
+
+/**
  * @typedef {object} View The server's account of a game.
  * @property {string[][]} rows
  * @property {Record<Colour, string[]>} edges
@@ -12,6 +18,7 @@
  * @property {Colour} to_move
  * @property {string[]} legal_moves
  * @property {Colour | null} winner
+ * @property {Result | null} result
  * @property {string[]} winning_chain
  */
 

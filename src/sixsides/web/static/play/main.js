@@ -1,16 +1,16 @@
 /** The Play page: which game is open, and the forms that choose the next. */
 
 import { post } from "../shared/api.js";
-import { byId } from "../shared/dom.js";
-import { readForm, rememberForm, writeForm } from "../shared/forms.js";
+import { closeDialogs } from "../shared/dialogs.js";
+import { action, byId } from "../shared/dom.js";
+import { readForm, rememberForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
-import { notify } from "../shared/messages.js";
 import { listSavedGames } from "../shared/saved-rows.js";
 import { IMPORTED } from "../shared/storage.js";
 import { checkRecord, FORMAT, FRIEND, gameOf } from "./record.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
-import { describeSaved, levelOption } from "./wording.js";
+import { describeSaved, levelOption, titleOf } from "./wording.js";
 
 /** @typedef {import("./record.js").GameRecord} GameRecord */
 
@@ -35,16 +35,11 @@ async function prepare(record, signal) {
     session?.stop();
     const opened = new Session(record, view, {
       save: (record) => library.save(record),
-      fork: () => library.shelf.release(),
-      draw() {
-        screen.draw(opened);
-        if (!opened.record.winner) showOpponent(opened.record.opponent);
-      },
-      seconds: () =>
-        byId("seconds", HTMLElement).hidden ? undefined : Number(readForm(opponentForm).seconds),
+      fork: () => library.shelf.part(),
+      draw: () => screen.draw(opened),
+      seconds: (level) => (isTimed(level) ? Number(readForm(opponentForm).seconds) : undefined),
     });
     session = opened;
-    showOpponent(record.opponent);
     opened.start();
   };
 }
@@ -60,43 +55,55 @@ function newRecord() {
   return checkRecord({ ...choices, moves: [], resigned: null, winner: null });
 }
 
-/** @param {string} level */
-function showOpponent(level) {
-  if (level === chosenOpponent()) return;
-  writeForm(
-    opponentForm,
-    level === FRIEND ? { opponent: FRIEND } : { opponent: "computer", level },
-  );
-  showChoices();
-}
-
 function chosenOpponent() {
   const { opponent, level } = readForm(opponentForm);
   return opponent === FRIEND ? FRIEND : `${level}`;
 }
 
-function showChoices() {
-  const opponent = chosenOpponent();
-  byId("level", HTMLElement).hidden = opponent === FRIEND;
-  byId("colour-choice", HTMLElement).hidden = opponent === FRIEND;
-  byId("seconds", HTMLElement).hidden = !levelOption(opponent)?.hasAttribute("data-timed");
-  const { shape, coordinates } = readForm(displayForm);
-  screen.board.set({ flat: shape === "flat", coordinates: Boolean(coordinates) });
+/** @param {string} level */
+function isTimed(level) {
+  return Boolean(levelOption(level)?.hasAttribute("data-timed"));
 }
 
-for (const form of [opponentForm, newGameForm, displayForm]) {
-  rememberForm(`hex.${form.id}`, form, showChoices);
+/** Whether the chosen level could take the place of another in the open game. */
+function canHandOver() {
+  if (!session?.record.moves.length || session.record.winner) return false;
+  const both = [session.record.opponent, chosenOpponent()];
+  return both[0] !== both[1] && !both.includes(FRIEND);
 }
-// An imported choice of level is for the next game.
-addEventListener(IMPORTED, () => session && showOpponent(session.record.opponent));
-opponentForm.addEventListener("change", () => {
-  // A finished game keeps the opponent that it was played against.
-  if (session && !session.record.winner) session.changeOpponent(chosenOpponent());
+
+function showChoices() {
+  const opponent = chosenOpponent();
+  byId("level-choice", HTMLElement).hidden = opponent === FRIEND;
+  byId("colour-choice", HTMLElement).hidden = opponent === FRIEND;
+  byId("seconds-choice", HTMLElement).hidden = !isTimed(opponent);
+  handOver.button.hidden = !canHandOver();
+  handOver.button.textContent = `Resume against ${titleOf(opponent)}`;
+}
+
+function showDisplay() {
+  const { shape, coordinates } = readForm(displayForm);
+  screen.shapeBoard({ flat: shape === "flat", coordinates: Boolean(coordinates) });
+}
+
+const handOver = action("hand-over", () => {
+  closeDialogs();
+  if (canHandOver()) session?.changeOpponent(chosenOpponent());
 });
-newGameForm.addEventListener("submit", () => {
-  notify();
-  library.openNew(newRecord());
+for (const form of [opponentForm, newGameForm]) {
+  const recall = rememberForm(`hex.${form.id}`, form, showChoices);
+  byId("new-dialog", HTMLElement).addEventListener("opening", () => {
+    recall();
+    showChoices();
+  });
+}
+rememberForm(`hex.${displayForm.id}`, displayForm, showDisplay);
+// On an empty board, the next game that imported choices are for is this one.
+addEventListener(IMPORTED, () => {
+  const isBlank = session && !session.record.start && !FORMAT.extent?.(session.record);
+  if (isBlank) library.openNew(newRecord());
 });
+newGameForm.addEventListener("submit", () => library.openNew(newRecord()));
 listSavedGames(byId("games", HTMLElement), library, describeSaved);
-showChoices();
+showDisplay();
 library.openFirst(newRecord);

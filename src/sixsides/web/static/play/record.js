@@ -10,6 +10,10 @@ import { checkParts, isWords } from "../shared/format.js";
  * @typedef {{height: number, red: string[], blue: string[], to_move: Colour}} Start
  */
 
+/** @typedef {{opponent: string, until: number}} Stint An opponent, up to a count of moves. */
+
+/** @typedef {Pick<GameRecord, "moves" | "resigned" | "earlier">} Undone Only the moves that went. */
+
 /**
  * @typedef {object} GameRecord
  * @property {number} size
@@ -17,7 +21,8 @@ import { checkParts, isWords } from "../shared/format.js";
  * @property {string[]} moves
  * @property {Colour | null} resigned
  * @property {string} opponent A level, or "friend".
- * @property {{opponent: string, until: number}[]} [earlier] Who played before it, up to which move.
+ * @property {Stint[]} [earlier] Who played before it.
+ * @property {Undone[]} [undone] What Redo can bring back, the latest last.
  * @property {Start} [start]
  * @property {Colour} person The colour of whoever plays against a level.
  * @property {Colour | null} winner As the server last said, for the list of games.
@@ -32,6 +37,8 @@ export const FORMAT = {
   toLink,
   fromLink,
   isFinished: (record) => record.winner !== null,
+  extent: ({ moves, undone }) => Number(moves.length > 0 || Boolean(undone?.length)),
+  includes,
 };
 
 /**
@@ -50,15 +57,47 @@ export function checkRecord(record) {
       (Number.isInteger(start?.height) &&
         [start.red, start.blue].every(isWords) &&
         isColour(start.to_move)),
-    "list of opponents":
-      earlier === undefined ||
-      (Array.isArray(earlier) &&
-        earlier.every((it) => typeof it?.opponent === "string" && Number.isInteger(it.until))),
+    "list of opponents": areStints(earlier),
     result: [resigned, winner].every(isColourOrNull),
     opponent: typeof opponent === "string",
     colour: isColour(person),
   });
-  return { size, swap_rule, moves, resigned, opponent, person, winner, earlier, start };
+  // The game is whole without what was taken back, so damage there is no reason to refuse it.
+  const canRedo = Array.isArray(record.undone) && record.undone.every(isUndone);
+  const undone = canRedo ? record.undone : undefined;
+  return { size, swap_rule, moves, resigned, opponent, person, winner, earlier, start, undone };
+}
+
+/** @param {unknown} stints */
+function areStints(stints = []) {
+  return (
+    Array.isArray(stints) &&
+    stints.every((it) => typeof it?.opponent === "string" && Number.isInteger(it.until))
+  );
+}
+
+/** @param {any} undone */
+function isUndone(undone) {
+  return isWords(undone?.moves) && isColourOrNull(undone.resigned) && areStints(undone.earlier);
+}
+
+/**
+ * @param {GameRecord} whole
+ * @param {GameRecord} part
+ */
+function includes(whole, part) {
+  const moves = whole.moves.slice(0, part.moves.length);
+  const stage = part.resigned ? whole : { ...whole, moves, resigned: null };
+  return `${toLink(stage)}` === `${toLink(part)}`;
+}
+
+/**
+ * The result that the server gave, as the record keeps it.
+ * @param {GameRecord} record
+ * @returns {import("../hex/view.js").Result | null}
+ */
+export function resultOf({ winner, resigned }) {
+  return winner && { winner, reason: resigned ? "resignation" : "connection" };
 }
 
 /**

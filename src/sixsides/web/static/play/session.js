@@ -12,9 +12,9 @@ import { FRIEND, gameOf } from "./record.js";
 /**
  * @typedef {object} Listener
  * @property {(record: GameRecord) => void} save Called with each new state of the record.
- * @property {() => void} fork Called before a game that was played out is changed, so that it can be kept.
+ * @property {() => void} fork Called before play goes on from a finished game, which is kept.
  * @property {() => void} draw
- * @property {() => number | undefined} seconds The thinking time, if the level takes one.
+ * @property {(level: string) => number | undefined} seconds The thinking time, if the level takes one.
  */
 
 export class Session {
@@ -25,6 +25,8 @@ export class Session {
   hint = null;
   /** @type {Colour | null} Who wins after the hint, if that is proven. */
   proven = null;
+  /** @type {{count: number, view: View} | null} An earlier position of a finished game, on show. */
+  past = null;
   #requests = new Latest();
   #listener;
 
@@ -58,7 +60,16 @@ export class Session {
   }
 
   get canUndo() {
-    return this.record.resigned !== null || this.#lastOwnTurn() >= 0;
+    return this.past !== null || this.record.resigned !== null || this.#lastOwnTurn() >= 0;
+  }
+
+  get canRedo() {
+    return this.waiting !== "view" && Boolean(this.record.undone?.length);
+  }
+
+  /** How many of the moves are on show. */
+  get place() {
+    return this.past?.count ?? this.record.moves.length;
   }
 
   get canResign() {
@@ -69,24 +80,64 @@ export class Session {
   play(move) {
     const { view, record } = this;
     const history = [...view.history, { colour: view.to_move, move }];
-    this.#change({ moves: [...record.moves, move] }, { ...withStone(view, move), history });
+    const changes = { moves: [...record.moves, move], undone: undefined };
+    this.#change(changes, { ...withStone(view, move), history });
   }
 
-  /** Take back a resignation, or else the last move that a person made and all after it. */
+  /**
+   * Go back to the position on show. If that is the last, take back a resignation, or else the last
+   * move that a person made and all after it.
+   */
   undo() {
-    if (this.record.winner && !this.record.resigned) this.#listener.fork();
-    const kept = this.record.resigned ? this.record.moves.length : this.#lastOwnTurn();
-    const [moves, history] = [this.record.moves.slice(0, kept), this.view.history.slice(0, kept)];
-    const undone = this.record.moves.slice(kept);
+    const { record, view, past } = this;
+    if (record.winner) this.#listener.fork();
+    const kept = past || record.resigned ? this.place : this.#lastOwnTurn();
+    const gone = record.moves.slice(kept);
     const stones = Object.fromEntries(
-      Object.entries(this.view.stones).filter(([cell]) => !undone.includes(cell)),
+      Object.entries(view.stones).filter(([cell]) => !gone.includes(cell)),
     );
-    const meanwhile = { history, stones, last_stone: null, winner: null, winning_chain: [] };
+    const ending = { winner: null, result: null, winning_chain: [] };
+    const history = view.history.slice(0, kept);
     // Whoever has no move left in the game had no part in it.
-    const earlier = this.record.earlier
+    const earlier = record.earlier
       ?.filter((_, index, all) => (all[index - 1]?.until ?? 0) < kept)
       .map(({ opponent, until }) => ({ opponent, until: Math.min(until, kept) }));
-    this.#change({ moves, earlier, resigned: null, winner: null }, meanwhile);
+    const undone = [
+      ...(record.undone ?? []),
+      { moves: gone, resigned: record.resigned, earlier: record.earlier },
+    ];
+    this.#change(
+      { moves: record.moves.slice(0, kept), earlier, undone, resigned: null, winner: null },
+      past
+        ? { ...past.view, history, ...ending }
+        : { history, stones, last_stone: null, ...ending },
+    );
+  }
+
+  redo() {
+    const { moves, undone = [] } = this.record;
+    const latest = undone.at(-1);
+    if (!latest) return;
+    const { resigned, earlier } = latest;
+    const rest = undone.length > 1 ? undone.slice(0, -1) : undefined;
+    this.#change({ moves: [...moves, ...latest.moves], resigned, earlier, undone: rest });
+  }
+
+  /**
+   * Show a finished game as it stood after so many moves. That changes nothing.
+   * @param {number} count
+   */
+  lookAt(count) {
+    const { record } = this;
+    if (!record.winner || count < 0 || count > record.moves.length) return;
+    // The place moves at once, so that quick steps add up.
+    const past = { count, view: this.past?.view ?? this.view };
+    this.past = count < record.moves.length ? past : null;
+    const game = { ...gameOf(record), moves: record.moves.slice(0, count), resigned: null };
+    this.#ask("view", "/api/hex/view", game, (view) => {
+      past.view = view;
+      this.#listener.draw();
+    });
   }
 
   get resigner() {
@@ -94,7 +145,7 @@ export class Session {
   }
 
   resign() {
-    this.#change({ resigned: this.resigner });
+    this.#change({ resigned: this.resigner, undone: undefined });
   }
 
   /** @param {string} opponent */
@@ -103,7 +154,7 @@ export class Session {
     const turns = this.view.history.slice(earlier.at(-1)?.until ?? 0);
     const hasPlayed = opponent !== leaving && turns.some(({ colour }) => colour !== person);
     const handover = { earlier: [...earlier, { opponent: leaving, until: moves.length }] };
-    this.#change({ opponent, ...(hasPlayed ? handover : {}) });
+    this.#change({ opponent, undone: undefined, ...(hasPlayed ? handover : {}) });
   }
 
   /** Whether a request has failed, and the game cannot go on until `retry`. */
@@ -135,6 +186,7 @@ export class Session {
     this.record = { ...this.record, ...changes };
     this.view = { ...this.view, ...meanwhile, legal_moves: [] };
     this.hint = null;
+    this.past = null;
     this.#listener.save(this.record);
     this.#ask("view", "/api/hex/view", gameOf(this.record), (view) => this.#settle(view));
   }
@@ -145,7 +197,7 @@ export class Session {
     this.record = {
       ...this.record,
       moves: view.history.map(({ move }) => move),
-      winner: view.winner,
+      winner: view.result?.winner ?? null,
     };
     this.#listener.save(this.record);
     if (view.winner || this.isPerson(view.to_move)) {
@@ -155,13 +207,16 @@ export class Session {
     const request = {
       game: gameOf(this.record),
       level: this.record.opponent,
-      seconds: this.#listener.seconds(),
+      seconds: this.#listener.seconds(this.record.opponent),
     };
     this.#ask(
       "move",
       "/api/hex/move",
       request,
-      (reply) => this.#settle(reply.view),
+      (reply) => {
+        this.record = { ...this.record, undone: undefined };
+        this.#settle(reply.view);
+      },
       request.seconds,
     );
   }

@@ -3,7 +3,7 @@
 import { SWAP } from "../hex/view.js";
 import { byId } from "../shared/dom.js";
 import { capitalised, counted } from "../shared/words.js";
-import { FRIEND } from "./record.js";
+import { FRIEND, resultOf } from "./record.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
@@ -24,7 +24,7 @@ export function playerName({ opponent, person }, colour) {
 }
 
 /** @param {string} opponent */
-function titleOf(opponent) {
+export function titleOf(opponent) {
   return opponent === FRIEND ? "Friend" : (levelOption(opponent)?.text ?? opponent);
 }
 
@@ -51,18 +51,23 @@ function does(record, colour, verb) {
   return `${name} ${verb}${name === "You" ? "" : "s"}`;
 }
 
-/** @param {GameRecord} record */
-function resultText(record) {
-  if (!record.winner) return "Unfinished";
-  const wins = does(record, record.winner, "win");
-  return record.resigned ? `${wins} by resignation` : `${wins}!`;
+/**
+ * @param {GameRecord} record
+ * @param {import("../hex/view.js").Result | null} result
+ */
+function resultText(record, result) {
+  if (!result) return "Unfinished";
+  const wins = does(record, result.winner, "win");
+  return result.reason === "resignation" ? `${wins} by resignation` : `${wins}!`;
 }
 
 /** @param {Session} session */
 export function statusText(session) {
-  const { record, view, waiting, hint } = session;
+  const { record, view, waiting, hint, past } = session;
   const mover = playerName(record, view.to_move);
-  if (record.winner) return resultText(record);
+  if (past?.count === 0) return "Before the first move";
+  if (past) return `Move ${past.count} of ${record.moves.length}: ${record.moves[past.count - 1]}`;
+  if (view.result) return resultText(record, view.result);
   if (waiting === "move") return `${mover} is thinking`;
   if (waiting === "hint") return "Finding a hint";
   if (hint) return hintText(hint, session.proven, view.to_move);
@@ -101,7 +106,7 @@ export function moveText({ record, view }) {
 export function describeSaved(record) {
   const { size, start, moves, winner } = record;
   return {
-    title: resultText(record),
+    title: resultText(record, resultOf(record)),
     details: [
       opponentsText(record),
       `${size}×${start?.height ?? size}`,

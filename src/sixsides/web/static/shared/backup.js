@@ -9,6 +9,8 @@ const VERSION = 1;
 /** Browsers store about five million characters, and JSON may spend six bytes on one. */
 const MOST_BYTES = 50_000_000;
 const SHELF = /^\w+\.game\./;
+/** To have one is all that counts, whenever and however it was earned. */
+const ACHIEVEMENT = /^(learn\.done|chemhex\.notebook)\./;
 
 export function writeBackup() {
   const entries = Object.fromEntries(
@@ -39,23 +41,55 @@ export async function readBackup(file) {
   return entries;
 }
 
+/** @typedef {"added" | "advanced" | "present" | "different" | "refused"} Fate */
+
 /**
- * Add what storage lacks, and change nothing that it has.
+ * Add what storage lacks, and lose nothing that it has.
  * @param {Record<string, string>} entries
- * @returns {Record<"added" | "present" | "refused", string[]>} The entries' keys, by their fate.
+ * @returns {Record<Fate, string[]>} The entries' keys, by their fate.
  */
 export function mergeBackup(entries) {
   const savedGames = keysUnder("").filter((key) => SHELF.test(key) && !isUnsaved(key));
   // An earlier import may have given a game another key, so games are known by their text.
   const known = new Set(savedGames.map((key) => loadText(key)));
-  /** @type {ReturnType<typeof mergeBackup>} */
-  const fates = { added: [], present: [], refused: [] };
+  /** @type {Record<Fate, string[]>} */
+  const fates = { added: [], advanced: [], present: [], different: [], refused: [] };
   for (const [key, text] of Object.entries(entries)) {
-    const [shelf, own] = [SHELF.exec(key)?.[0], loadText(key)];
-    const isFree = own === null || (own === text && isUnsaved(key));
-    if (shelf ? known.has(text) : !isFree) fates.present.push(key);
-    else if (saveText(isFree ? key : `${shelf}${token()}`, text)) fates.added.push(key);
-    else fates.refused.push(key);
+    fates[SHELF.test(key) && known.has(text) ? "present" : merge(key, text)].push(key);
   }
   return fates;
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @returns {Fate}
+ */
+function merge(key, text) {
+  /** @type {(place: string, fate: Fate) => Fate} */
+  const put = (place, fate) => (saveText(place, text) ? fate : "refused");
+  const [shelf, ownText] = [SHELF.exec(key)?.[0], loadText(key)];
+  if (ownText === null || (ownText === text && isUnsaved(key))) return put(key, "added");
+  const [own, theirs] = [ownText, text].map((it) => attempt(() => JSON.parse(it)));
+  if (!shelf) return ownText === text || ACHIEVEMENT.test(key) ? "present" : "different";
+  if (!isUnsaved(key) && own?.version === theirs?.version) {
+    if (goesOnFrom(own?.game, theirs?.game)) return "present";
+    if (goesOnFrom(theirs?.game, own?.game)) return put(key, "advanced");
+  }
+  return put(`${shelf}${token()}`, "added");
+}
+
+/**
+ * Of two states of one entry, whether the first has all that the second has.
+ * @param {any} later
+ * @param {any} earlier
+ */
+function goesOnFrom(later, earlier) {
+  /** @type {(a: unknown, b: unknown) => boolean} */
+  const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+  if (!later || !earlier) return false;
+  if (same(later, earlier)) return true;
+  const count = earlier.moves?.length;
+  const isLonger = later.moves?.length > count && !earlier.resigned;
+  return isLonger && same(later.moves.slice?.(0, count), earlier.moves);
 }

@@ -4,6 +4,16 @@ const LINK_VERSION = "1";
 
 /**
  * @template Game
+ * @typedef {import("./shelf.js").Saved<Game>} Saved
+ */
+
+/**
+ * @template Game
+ * @typedef {{saved: Saved<Game>, game: Game}} Found An entry, and its game as it is to be shown.
+ */
+
+/**
+ * @template Game
  * @typedef {object} Format
  * @property {string} name
  * @property {(game: any) => Game} check Throws, naming the cause, at a game of the wrong form.
@@ -12,6 +22,10 @@ const LINK_VERSION = "1";
  * @property {(game: Game) => boolean} isFinished
  * @property {(game: Game) => number} [extent] How much there is to keep. By default, its moves.
  * @property {(game: Game) => unknown} [essence] What counts as a change. By default, all of it.
+ * @property {(whole: Game, part: Game) => boolean} [includes] Whether the second is the first, or
+ *   an earlier stage of it. A copy is not listed while another entry includes it.
+ * @property {(games: Saved<Game>[], opened: Game) => Found<Game> | undefined} [find] Knows a game
+ *   that is on the shelf already. By default, that is the one with the same link.
  */
 
 /**

@@ -38,16 +38,21 @@ export function writeForm(form, values) {
  * @param {string} key
  * @param {HTMLFormElement} form
  * @param {() => void} show Called after each later change.
+ * @returns {() => void} Sets the form to what is stored by then.
  */
 export function rememberForm(key, form, show) {
   const recall = () => writeForm(form, loadOrEmpty(key));
   recall();
-  form.addEventListener("change", () => {
-    save(key, readForm(form));
+  form.addEventListener("change", ({ target }) => {
+    // Another tab may have changed the other fields since this one read them.
+    const name = `${target instanceof Element && target.getAttribute("name")}`;
+    const values = readForm(form);
+    save(key, { ...values, ...loadOrEmpty(key), [name]: values[name] });
     show();
   });
   addEventListener(IMPORTED, () => {
     recall();
     show();
   });
+  return recall;
 }

@@ -10,6 +10,11 @@ import { Shelf } from "./shelf.js";
  * @typedef {import("./format.js").Format<Game>} Format
  */
 
+/**
+ * @template Game
+ * @typedef {import("./shelf.js").Saved<Game>} Saved
+ */
+
 /** @template Game */
 export class Library {
   #format;
@@ -17,7 +22,7 @@ export class Library {
   #opening = new Latest();
   #link = "";
   #written = "";
-  /** How many of the open game's moves were on the shelf when it was opened. */
+  /** How much of the open game was on the shelf when it was opened. */
   #inherited = 0;
 
   /**
@@ -29,7 +34,12 @@ export class Library {
     this.#format = format;
     this.#prepare = prepare;
     this.shelf = new Shelf(format.name, format.check);
-    window.addEventListener("hashchange", () => this.#openLink());
+    addEventListener("hashchange", () => this.#openLink());
+    // The back button may wake a page that slept while its game went on.
+    addEventListener("pageshow", ({ persisted }) => {
+      const newer = persisted && this.shelf.newer();
+      if (newer) this.openSaved(newer);
+    });
   }
 
   /**
@@ -37,20 +47,32 @@ export class Library {
    * @param {Game} game
    */
   save(game) {
-    this.#showLink(this.#linkTo(game));
     // Merely looking at a game must not make it differ from another tab's copy.
     const essence = this.#essence(game);
-    if (this.#written === essence) {
-      if (this.#format.essence) this.shelf.keepPlace(game);
-      return;
-    }
-    // A game from the shelf may be open in another tab, so going back in it starts a new entry.
+    if (this.#written !== essence) this.#write(game);
+    else if (this.#format.essence) this.shelf.keepPlace(game);
+    this.#written = essence;
+    this.#showLink(this.#linkTo(game));
+  }
+
+  /** @param {Game} game */
+  #write(game) {
+    const { shelf } = this;
+    const { includes, isFinished } = this.#format;
+    // Emptying a game from the shelf does not delete it there.
     if (this.#extent(game) < this.#inherited) {
-      this.shelf.release();
+      shelf.release();
       this.#inherited = 0;
     }
-    this.shelf.write(game, this.#extent(game) > 0);
-    this.#written = essence;
+    // Two tabs share one entry for as long as that loses nothing of either.
+    const theirs = shelf.newer();
+    if (theirs && !isFinished(theirs.game) && includes?.(game, theirs.game)) shelf.hold(theirs);
+    else if (theirs) shelf.part();
+    const isKeptElsewhere =
+      includes &&
+      shelf.held.isCopy &&
+      shelf.list().games.some((it) => it.id !== shelf.held.id && includes(it.game, game));
+    shelf.write(game, this.#extent(game) > 0 && !isKeptElsewhere);
   }
 
   /**
@@ -64,7 +86,8 @@ export class Library {
     } catch (error) {
       notify(`This tab’s game cannot be opened: ${causeOf(error)}.`);
     }
-    const isOwnLink = own && this.#linkTo(own.game) === location.hash;
+    const isOwnLink =
+      own && (this.#linkTo(own.game) === location.hash || own.id === history.state?.id);
     if (location.hash && !isOwnLink && (await this.#openLink())) return;
     const { games, damaged } = this.shelf.list();
     if (!own && damaged[0]) notify(`A saved game cannot be opened: ${damaged[0].cause}.`);
@@ -74,37 +97,62 @@ export class Library {
 
   /** @param {Game} game */
   openNew(game) {
-    return this.#open("The new game", () => game);
+    return this.#open("The new game", () => ({ game }));
   }
 
-  /** @param {import("./shelf.js").Saved<Game>} saved */
+  /**
+   * The entry that holds this game already, or else a new one.
+   * @param {Game} game
+   */
+  open(game) {
+    return this.#open("The game", () => this.#find(this.shelf.list().games, game) ?? { game });
+  }
+
+  /** @param {Saved<Game>} saved */
   openSaved(saved) {
-    return this.#open("The saved game", () => saved.game, saved);
+    return this.#open("The saved game", () => ({ saved, game: saved.game }));
   }
 
   #openLink() {
-    const link = location.hash;
-    const saved = this.shelf.list().games.find(({ game }) => this.#linkTo(game) === link);
-    if (saved) return this.openSaved(saved);
-    return this.#open("The link", () => readLink(this.#format, link));
+    return this.#open("The link", () => {
+      const [game, { games }] = [readLink(this.#format, location.hash), this.shelf.list()];
+      // An address in this tab's history stands for its entry, however that has gone on since.
+      const saved = games.find(({ id }) => id === history.state?.id);
+      if (saved) return this.#find([saved], game) ?? { saved, game: saved.game };
+      return this.#find(games, game) ?? { game, isCopy: true };
+    });
+  }
+
+  /**
+   * @param {Saved<Game>[]} games
+   * @param {Game} game
+   */
+  #find(games, game) {
+    if (this.#format.find) return this.#format.find(games, game);
+    const link = this.#linkTo(game);
+    const saved = games.find((it) => this.#linkTo(it.game) === link);
+    return saved && { saved, game: saved.game };
   }
 
   /**
    * @param {string} what
-   * @param {() => Game} read
-   * @param {import("./shelf.js").Saved<Game>} [saved]
+   * @param {() => {game: Game, saved?: Saved<Game>, isCopy?: boolean}} read
    * @returns {Promise<boolean>} Whether it opened. If not, the player has been told why.
    */
-  async #open(what, read, saved) {
+  async #open(what, read) {
+    let found;
     let show;
     try {
-      show = await this.#prepare(read(), this.#opening.renew());
+      found = read();
+      show = await this.#prepare(found.game, this.#opening.renew());
     } catch (error) {
       notify(`${what} cannot be opened: ${causeOf(error)}.`);
       if (this.#link) this.#showLink(this.#link);
       return false;
     }
+    const { saved, isCopy } = found;
     if (saved) this.shelf.hold(saved);
+    else if (isCopy) this.shelf.part();
     else this.shelf.release();
     this.#written = saved && !saved.isUnsaved ? this.#essence(saved.game) : "";
     this.#inherited = saved ? this.#extent(saved.game) : 0;
@@ -130,6 +178,7 @@ export class Library {
   /** @param {string} link */
   #showLink(link) {
     this.#link = link;
-    if (location.hash !== link) history.replaceState(null, "", link);
+    const { id } = this.shelf.held;
+    if (location.hash !== link || history.state?.id !== id) history.replaceState({ id }, "", link);
   }
 }

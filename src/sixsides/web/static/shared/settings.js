@@ -1,11 +1,11 @@
 /** What every page's Settings has: the theme, and exporting and importing all that is stored. */
 
 import { mergeBackup, readBackup, writeBackup } from "./backup.js";
-import { byId, singleAction } from "./dom.js";
+import { action, byId, singleAction } from "./dom.js";
 import { download, offerFileChoice } from "./files.js";
 import { readForm, rememberForm } from "./forms.js";
 import { causeOf } from "./messages.js";
-import { IMPORTED, isUnsaved, keysUnder } from "./storage.js";
+import { IMPORTED, isUnsaved, keysUnder, saveText } from "./storage.js";
 import { counted, listed, today } from "./words.js";
 
 /** @type {[key: RegExp, noun: string, plural?: string][]} The first that matches names an entry. */
@@ -17,6 +17,9 @@ const KINDS = [
   [/^learn\.done\./, "tick"],
   [/^/, "setting"],
 ];
+
+/** @type {[key: string, text: string][]} An imported file's settings that differ from those here. */
+let offered = [];
 
 export function offerSettings() {
   const themeForm = byId("theme-form", HTMLFormElement);
@@ -32,9 +35,18 @@ export function offerSettings() {
     download(name, "application/json", writeBackup());
     report(`Look for ${name} in your downloads.`);
   });
+  action("take-settings", () => {
+    const taken = offered.filter(([key, text]) => saveText(key, text));
+    byId("import", HTMLElement).focus();
+    report(`Took ${counted(taken.length, "setting")} from the file.`);
+    dispatchEvent(new Event(IMPORTED));
+  });
   offerFileChoice("import", async (file) => {
     try {
-      report(importText(mergeBackup(await readBackup(file))));
+      const entries = await readBackup(file);
+      const fates = mergeBackup(entries);
+      const others = Object.entries(entries).filter(([key]) => fates.different.includes(key));
+      report(importText(fates), others);
       dispatchEvent(new Event(IMPORTED));
     } catch (error) {
       report(`That file cannot be imported: ${causeOf(error)}. Nothing has changed.`);
@@ -42,8 +54,14 @@ export function offerSettings() {
   });
 }
 
-/** @param {string} news */
-function report(news) {
+/**
+ * @param {string} news
+ * @param {typeof offered} settings
+ */
+function report(news, settings = []) {
+  offered = settings;
+  const offer = byId("take-settings", HTMLElement);
+  offer.hidden = !offered.length;
   const keys = keysUnder("");
   const [saved, unsaved] = [keys.filter((key) => !isUnsaved(key)), keys.filter(isUnsaved)];
   byId("stored", HTMLElement).textContent = [
@@ -52,19 +70,24 @@ function report(news) {
   ].join(" ");
   const outcome = byId("backup-outcome", HTMLElement);
   outcome.textContent = news;
-  if (news) outcome.scrollIntoView({ block: "nearest" });
+  if (news) (offered.length ? offer : outcome).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {ReturnType<typeof mergeBackup>} fates */
-function importText({ added, present, refused }) {
+function importText({ added, advanced, present, different, refused }) {
   return [
-    added.length ? `Added ${inventory(added)}.` : "Nothing was added.",
+    added.length ? `Added ${inventory(added)}.` : "",
+    advanced.length ? `Added later moves to ${inventory(advanced)}.` : "",
+    added.length || advanced.length ? "" : "Nothing was added.",
     present.length ? `Already here: ${inventory(present)}.` : "",
+    different.length ? `Kept this browser’s own choice for ${inventory(different)}.` : "",
     refused.length
       ? `Storage is full or blocked, and did not take ${inventory(refused)}. ` +
         "Keep the file, and import it again when there is room."
       : "",
-  ].join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**

@@ -3,10 +3,12 @@
 import { isWords } from "./format.js";
 import { causeOf } from "./messages.js";
 import {
+  attempt,
   isUnsaved,
   keysUnder,
   load,
   loadOrEmpty,
+  loadText,
   remove,
   save,
   saveForTab,
@@ -21,13 +23,17 @@ import {
  * @property {number} time When it was written, in milliseconds.
  * @property {Game} game
  * @property {boolean} [isUnsaved] Whether storage refused this state of it.
+ * @property {boolean} [isCopy] Whether it began as a link, or parted from another entry.
  */
 
 /** @template Game */
 export class Shelf {
   #name;
   #check;
-  /** The entry that this tab last read or wrote. */
+  /**
+   * The entry that this tab last read or wrote.
+   * @type {Pick<Saved<Game>, "id" | "revision" | "isCopy">}
+   */
   #held = { id: "", revision: "" };
 
   /**
@@ -61,6 +67,17 @@ export class Shelf {
     return saved && this.#checked(saved);
   }
 
+  get held() {
+    return this.#held;
+  }
+
+  /** The held entry, if it has been written since this page last saw it. */
+  newer() {
+    const { id, revision } = this.#held;
+    const saved = attempt(() => ({ ...this.#checked(load(this.#key(id))), id }));
+    return saved?.revision === revision ? undefined : saved;
+  }
+
   /**
    * Make later writes go on from a saved game.
    * @param {Saved<Game>} saved
@@ -83,15 +100,21 @@ export class Shelf {
     this.#held = { id: "", revision: "" };
   }
 
+  /** Likewise, for a game that goes on from one that may be on the shelf. */
+  part() {
+    this.#held = { id: "", revision: "", isCopy: true };
+  }
+
   /**
    * Save the game. If another tab has changed it meanwhile, it parts from that one.
    * @param {Game} game
    * @param {boolean} listed Whether it is worth keeping once the tab has closed.
    */
   write(game, listed) {
-    const { id, revision } = this.#held;
-    const untouched = loadOrEmpty(this.#key(id)).revision === revision;
-    const saved = { id: untouched ? id : token(), revision: token(), time: Date.now(), game };
+    const { id, revision, isCopy } = this.#held;
+    const key = this.#key(id);
+    const isOwn = id && (loadText(key) === null || loadOrEmpty(key).revision === revision);
+    const saved = { id: isOwn ? id : token(), revision: token(), time: Date.now(), game, isCopy };
     if (listed) save(this.#key(saved.id), saved);
     else this.remove(saved.id);
     this.hold({ ...saved, isUnsaved: isUnsaved(this.#key(saved.id)) });
@@ -112,9 +135,9 @@ export class Shelf {
    * @returns {Saved<Game>}
    */
   #checked(saved) {
-    const { id, revision, time, game, isUnsaved } = saved ?? {};
+    const { id, revision, time, game, isUnsaved, isCopy } = saved ?? {};
     const isDated = typeof time === "number" && !Number.isNaN(new Date(time).getTime());
     if (!isDated || !game || !isWords([id, revision])) throw new Error("parts of it are missing");
-    return { id, revision, time, game: this.#check(game), isUnsaved };
+    return { id, revision, time, game: this.#check(game), isUnsaved, isCopy };
   }
 }
