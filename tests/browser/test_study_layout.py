@@ -45,3 +45,18 @@ def test_a_dead_cell_keeps_its_cross_where_every_move_wins(page):
     expect(crossed.first).to_be_visible()
     assert set(crossed.all_text_contents()) == {"×"}
     expect(cell(page, "b1")).to_have_accessible_name(re.compile("(dead|captured).*win, proven"))
+
+
+def test_the_swap_button_leaves_room_for_blues_name(page):
+    study(page, "size=3&swap=1&line=Rb2", engine=True)
+    expect(page.locator("#status")).to_have_text("Blue wins, proven")
+    check_layout(page)
+
+
+def test_a_long_game_opens_with_its_result_in_sight(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    line = ".".join(f"Ra{row}.Bk{row}" for row in range(1, 11))
+    result = study(page, f"size=11&result=W%2BT&line={line}").locator("#result")
+    expect(result).to_have_text("Blue won on time")
+    for part in (result, page.locator("#moves [aria-current]")):
+        expect(part).to_be_in_viewport(ratio=0.95, timeout=5000)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.studying import keys, stored, study, transfer
-from playing import cell, play, press, stones
+from playing import cell, hold_requests, play, press, stones
 
 ON_TIME = "(;SZ[4]PB[Ann]PW[Bo]RE[W+Time];B[b2];W[a1];B[b3])"
 
@@ -49,6 +49,18 @@ def test_the_result_takes_the_place_of_an_estimate_and_is_listed(page, record, s
     press(page, "Open a game")
     expect(page.locator("#studies")).to_contain_text("won")
     assert (told or status) in plain(page.locator("#studies").inner_text())
+
+
+def test_a_result_that_is_slow_to_come_reaches_the_open_list(page):
+    study(page, "size=4&result=W%2BT&line=Rb2")
+    expect(page.locator("#result")).to_have_text("Blue won on time")
+    held = hold_requests(page, "**/api/study/view")
+    cell(page, "a1").click()
+    press(page, "Open a game")
+    expect(page.locator("#studies")).to_contain_text("2 moves")
+    for route in held:
+        route.continue_()
+    expect(page.locator("#studies")).to_contain_text("Blue won on time", timeout=5000)
 
 
 def test_the_players_change_seats_at_a_swap_of_sides(page):

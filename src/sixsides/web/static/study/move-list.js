@@ -88,9 +88,11 @@ export class MoveList {
   reveal() {
     const [list, button] = [this.#list, this.#current];
     if (!button) return;
-    const top = button.offsetTop - list.scrollTop;
-    if (top < 0 || top + button.offsetHeight > list.clientHeight)
-      list.scrollTop = button.offsetTop - (list.clientHeight - button.offsetHeight) / 2;
+    const isLast = !button.nextSibling && button.parentElement?.nextSibling === this.#result;
+    const end = isLast && this.#result.textContent ? this.#result : button;
+    const [top, bottom] = [button.offsetTop, end.offsetTop + end.offsetHeight];
+    if (top < list.scrollTop || bottom > list.scrollTop + list.clientHeight)
+      list.scrollTop = Math.min(top, (top + bottom - list.clientHeight) / 2);
   }
 
   /** The game's result closes the list, whichever move is on the board. */

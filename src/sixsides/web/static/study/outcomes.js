@@ -9,8 +9,10 @@ import { lineThrough } from "./tree.js";
 /** @typedef {Record<Colour, string>} Players By the colours that they hold. No name is "". */
 /** @typedef {{result: Result | null, players: Players}} Outcome */
 
-/** @type {Map<string, Outcome | undefined>} By the request. One that is awaited has no value. */
-const outcomes = new Map();
+/** @type {Map<string, Promise<Outcome>>} By the request. */
+const asked = new Map();
+/** @type {Map<string, Outcome>} */
+const known = new Map();
 const { signal } = new AbortController();
 
 /**
@@ -21,15 +23,16 @@ const { signal } = new AbortController();
 export function outcomeOf(study, onLearning) {
   const request = requestFor(study, lineThrough(study.nodes, 0));
   const key = JSON.stringify(request);
-  if (!outcomes.has(key)) {
-    outcomes.set(key, undefined);
-    post("/api/study/view", request, signal).then(
-      ({ record }) => {
-        outcomes.set(key, record);
-        onLearning();
-      },
-      () => {}, // A study that breaks the rules has no outcome. Opening it gives the cause.
-    );
-  }
-  return outcomes.get(key);
+  if (known.has(key)) return known.get(key);
+  const answer =
+    asked.get(key) ?? post("/api/study/view", request, signal).then(({ record }) => record);
+  asked.set(key, answer);
+  answer.then(
+    (outcome) => {
+      known.set(key, outcome);
+      onLearning();
+    },
+    () => {}, // A study that breaks the rules has no outcome. Opening it gives the cause.
+  );
+  return undefined;
 }
