@@ -154,6 +154,12 @@ def test_a_study_s_link_keeps_its_result():
     assert record.result() == Result(Colour.BLUE, Reason.TIME)
 
 
+def test_a_review_counts_mistakes_by_name_across_a_swap_of_sides():
+    said = in_process("review", "(;SZ[3]PB[Ann]PW[Bo];B[a1];W[swap-sides])").stdout
+    assert "Red (Bo): inaccuracy 0, mistake 0, blunder 1" in said
+    assert "Blue (Ann): inaccuracy 0, mistake 0, blunder 0" in said
+
+
 def test_the_last_move_is_not_blamed_for_the_clock():
     review = sixsides.review_game(read_record(sgf("RE[B+Time];B[a1];W[b2]")), seconds=60)
     assert (review.mistakes, review.turning_point) == ([], None)

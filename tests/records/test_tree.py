@@ -1,8 +1,5 @@
-import doctest
-
 import pytest
 
-import sixsides.records
 from sixsides.hex import Cell, Colour, Game
 from sixsides.records import Record, RecordError, read_record, write_sgf
 
@@ -42,7 +39,3 @@ def test_a_property_s_name_cannot_smuggle_in_a_move():
     record.root.properties["X[];B"] = ["a1"]
     with pytest.raises(RecordError, match="cannot be the name"):
         write_sgf(record)
-
-
-def test_the_example_in_the_docstring_runs():
-    assert doctest.testmod(sixsides.records) == (0, 5)

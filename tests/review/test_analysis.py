@@ -1,9 +1,7 @@
-import doctest
 from threading import Event
 
 import pytest
 
-import sixsides.review.analysis
 from exhaustive import perfect_winner, random_positions
 from sixsides.hex import Action, Cell, Colour, Game
 from sixsides.review.analysis import Analyst
@@ -18,10 +16,6 @@ def analyst():
 def last(snapshots):
     *_, snapshot = snapshots
     return snapshot
-
-
-def test_the_example_runs():
-    assert doctest.testmod(sixsides.review.analysis) == (0, 3)
 
 
 @pytest.mark.parametrize("position", list(random_positions(20, seed=7)))

@@ -22,7 +22,7 @@ def last_step(moves, size=3, **options):
 
 
 @pytest.mark.parametrize(
-    ("moves", "size"), [("a1 c3", 3), ("b3 a1 d4", 4), ("b1 a2 resign", 3), ("a1 pass", 3)]
+    ("moves", "size"), [("a1 c3", 3), ("b3 c2 d4", 4), ("b1 a2 resign", 3), ("a1 pass", 3)]
 )
 def test_exactly_the_winning_tries_pass(moves, size, analyst):
     step = last_step(moves, size)

@@ -98,7 +98,7 @@ def review_lines(record: Record, steps: Sequence[Step], review: Review) -> Itera
     for colour in Colour:
         grades = [mistake.grade for mistake in review.mistakes if mistake.ends_as is colour]
         counts = ", ".join(f"{grade} {grades.count(grade)}" for grade in Grade)
-        yield f"{_title(colour)}: {counts}"
+        yield f"{side_name(colour, players)}: {counts}"
     yield _turning_point(review.turning_point)
 
 

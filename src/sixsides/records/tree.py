@@ -121,9 +121,9 @@ class Record:
         result = Outcome(self).at(line, game.position)
         return game.end(result) if result and not game.is_over else game
 
-    def shows_swap_rule(self) -> bool:
-        """Few records state the rule, but a swap in the main line is a sign of it."""
-        return self.swap_rule or any(node.move in SWAPS for node in self.main_line())
+    def shows_swap_rule(self, line: Line | None = None) -> bool:
+        """Few records state the rule, but a swap in the line is a sign of it."""
+        return self.swap_rule or any(node.move in SWAPS for node in line or self.main_line())
 
     def result(self, line: Line | None = None) -> Result | None:
         """How the game ended, if it did so at the line's end. With no line, wherever it did."""

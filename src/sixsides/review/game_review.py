@@ -8,7 +8,7 @@ from threading import Event
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Colour, Game, Result
-from sixsides.records.nodes import SWAPS, Line, Node, Special, swaps_sides
+from sixsides.records.nodes import Line, Node, Special, swaps_sides
 from sixsides.records.outcome import Outcome
 from sixsides.records.tree import Record
 from sixsides.review.analysis import SLICE_SECONDS, Analyst
@@ -46,7 +46,7 @@ def steps_of(record: Record, line: Line | None = None, *, swap_rule: bool = Fals
     line = line or record.main_line()
     if len(line) > MAX_STEPS + 1:
         raise SixsidesError(f"a review takes at most {MAX_STEPS:,} moves, not {len(line) - 1:,}")
-    swap_rule = swap_rule or record.swap_rule or any(node.move in SWAPS for node in line)
+    swap_rule = swap_rule or record.shows_swap_rule(line)
     steps: list[Step] = []
     number, outcome = 0, Outcome(record)
     for index, (node, position) in enumerate(zip(line, record.positions(line), strict=True)):
