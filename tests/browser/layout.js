@@ -159,7 +159,7 @@ function nameOf({ kind, element }) {
   const id = element.closest("[id]")?.id;
   if (kind === "cell") return `a cell of #${id}`;
   const labelled = element.closest("[aria-label]:is(button, select, input)");
-  const words = labelled?.getAttribute("aria-label") ?? element.textContent;
+  const words = labelled?.getAttribute("aria-label") ?? element.innerText ?? element.textContent;
   const short = words.trim().replace(/\s+/g, " ").slice(0, 30);
   return [kind, short && `"${short}"`, id && `(#${id})`].filter(Boolean).join(" ");
 }

@@ -74,6 +74,15 @@ def test_reloading_undoing_and_playing_on_leaves_no_copies(page):
     assert listed(page) == ["Unfinished, 2 moves"]
 
 
+def test_a_game_that_the_computer_opens_is_listed_from_your_first_move(page):
+    opening = stones(visit(page, "size=5&opponent=easy&you=blue"))
+    reload(page)
+    assert stones(page) == opening
+    assert listed(page) == []
+    play(page, "a1" if "a1" not in opening else "b1")
+    assert listed(page) == ["Unfinished, 3 moves"]
+
+
 def test_undo_can_be_undone_from_an_empty_board_and_in_another_tab(context, page):
     play(visit(page, "size=5&opponent=easy"), "c3")
     before = stones(page)

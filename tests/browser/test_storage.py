@@ -12,6 +12,7 @@ from playing import cell, confirm, play, press, saved_games, stones, visit
 BACKUP = Path(__file__).with_name("backup_format_1.json").read_text(encoding="utf-8")
 ENTRIES = json.loads(BACKUP)["entries"]
 CONTENTS = "2 Hex games, 1 study, 1 ChemHex game, 1 molecule, 1 tick and 3 settings"
+RELEASED = Path(__file__).parents[1] / "released"
 
 BLOCK = """for (const area of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, area, { get() { throw new Error("blocked"); } })"""
@@ -103,15 +104,63 @@ def test_an_import_knows_a_game_at_another_stage_and_keeps_both_where_they_diffe
     def backup_with(*moves):
         saved = json.loads(before["hex.game.7"])
         saved["game"]["moves"] = [*moves]
+        saved["revision"] = "-".join(moves)
         return json.dumps(json.loads(BACKUP) | {"entries": {"hex.game.7": json.dumps(saved)}})
 
     moves = json.loads(before["hex.game.7"])["game"]["moves"]
-    assert import_file(page, backup_with(*moves, "e5")) == "Added later moves to 1 Hex game."
+    assert import_file(page, backup_with(*moves, "e5")) == "Brought 1 Hex game up to date."
+    expect(cell(page, "e5")).to_have_attribute("data-stone", "red")
     assert stored(page).keys() == before.keys()
     before = stored(page)
     assert import_file(page, backup_with("c3", "b2")) == "Added 1 Hex game."
     assert import_file(page, backup_with("c3", "b2")).startswith("Nothing was added.")
     assert stored(page).items() > before.items()
+
+
+def test_a_game_exported_before_and_after_its_resignation_is_imported_as_one(page):
+    play(visit(page, "size=5&opponent=friend"), "c3")
+    press(page, "Settings")
+    running = export(page)
+    page.keyboard.press("Escape")
+    press(page, "Resign")
+    confirm(page, "Resign")
+    play(page)
+    press(page, "Settings")
+    resigned = export(page)
+    assert import_file(page, running) == "Nothing was added. Already here: 1 Hex game."
+    page.evaluate("localStorage.clear()")
+    assert import_file(page, running) == "Added 1 Hex game."
+    assert import_file(page, resigned) == "Brought 1 Hex game up to date."
+    assert stored(page) == json.loads(resigned)["entries"]
+
+
+def test_the_released_versions_backup_opens_whole_and_looking_changes_none_of_it(page):
+    backup = (RELEASED / "backup-93b4737.json").read_text(encoding="utf-8")
+    entries = json.loads(backup)["entries"]
+    press(visit(page), "Settings")
+    assert import_file(page, backup).startswith("Added 7 Hex games")
+    expect(page.locator("#red-name")).to_have_text("Expert")
+    assert len(stones(page)) == 1
+    page.keyboard.press("Escape")
+    saved = [json.loads(text) for key, text in entries.items() if key.startswith("hex.game.")]
+    for row, entry in enumerate(sorted(saved, key=lambda entry: -entry["time"])):
+        moves = entry["game"]["moves"]
+        press(page, "Your games")
+        page.locator("#games li").nth(row).get_by_role("button").first.click()
+        page.wait_for_url(f"**moves={'-'.join(moves)}")
+        assert len(stones(page)) == len(moves) - moves.count("swap")
+        expect(page.locator("#back")).to_be_visible(visible=bool(entry["game"]["winner"]))
+    assert stored(page) == entries
+
+
+def test_the_released_versions_links_open_whole(page):
+    played, set_up, *_ = (RELEASED / "links-93b4737.txt").read_text(encoding="utf-8").splitlines()
+    page.goto(played)
+    expect(page.locator("#status")).to_have_text("You win by resignation")
+    assert stones(page) == {"c1": "blue", "f6": "red"}
+    page.goto(set_up)
+    expect(page.locator(".cell")).to_have_count(35)
+    assert stones(page) == {"a1": "red", "b2": "red", "c3": "blue", "d4": "blue"}
 
 
 def test_a_setting_that_differs_is_kept_and_said_so_and_the_files_can_be_taken(page):

@@ -7,7 +7,7 @@ import { readForm, rememberForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
 import { listSavedGames } from "../shared/saved-rows.js";
 import { IMPORTED } from "../shared/storage.js";
-import { checkRecord, FORMAT, FRIEND, gameOf } from "./record.js";
+import { checkRecord, FORMAT, FRIEND, gameOf, hasBegun } from "./record.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { describeSaved, levelOption, titleOf } from "./wording.js";
@@ -98,10 +98,9 @@ for (const form of [opponentForm, newGameForm]) {
   });
 }
 rememberForm(`hex.${displayForm.id}`, displayForm, showDisplay);
-// On an empty board, the next game that imported choices are for is this one.
+// Imported choices are for the next game, which is this one if it has not begun.
 addEventListener(IMPORTED, () => {
-  const isBlank = session && !session.record.start && !FORMAT.extent?.(session.record);
-  if (isBlank) library.openNew(newRecord());
+  if (session && !session.record.start && !hasBegun(session.record)) library.openNew(newRecord());
 });
 newGameForm.addEventListener("submit", () => library.openNew(newRecord()));
 listSavedGames(byId("games", HTMLElement), library, describeSaved);

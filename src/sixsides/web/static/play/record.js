@@ -37,7 +37,7 @@ export const FORMAT = {
   toLink,
   fromLink,
   isFinished: (record) => record.winner !== null,
-  extent: ({ moves, undone }) => Number(moves.length > 0 || Boolean(undone?.length)),
+  extent: (record) => Number(hasBegun(record)),
   includes,
 };
 
@@ -79,6 +79,15 @@ function areStints(stints = []) {
 /** @param {any} undone */
 function isUndone(undone) {
   return isWords(undone?.moves) && isColourOrNull(undone.resigned) && areStints(undone.earlier);
+}
+
+/**
+ * A level's opening move, which merely opening the page brings, is nothing to keep.
+ * @param {GameRecord} record
+ */
+export function hasBegun({ moves, undone, resigned, opponent, person, start }) {
+  const levelOpens = opponent !== FRIEND && person !== (start?.to_move ?? "red");
+  return moves.length > Number(levelOpens && !resigned) || Boolean(undone?.length);
 }
 
 /**

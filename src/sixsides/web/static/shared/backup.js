@@ -90,6 +90,6 @@ function goesOnFrom(later, earlier) {
   if (!later || !earlier) return false;
   if (same(later, earlier)) return true;
   const count = earlier.moves?.length;
-  const isLonger = later.moves?.length > count && !earlier.resigned;
-  return isLonger && same(later.moves.slice?.(0, count), earlier.moves);
+  const hasGoneOn = !earlier.resigned && (later.moves?.length > count || Boolean(later.resigned));
+  return hasGoneOn && same(later.moves?.slice?.(0, count), earlier.moves);
 }

@@ -4,6 +4,7 @@ import { Latest } from "./api.js";
 import { linkTo, readLink } from "./format.js";
 import { causeOf, notify } from "./messages.js";
 import { Shelf } from "./shelf.js";
+import { attempt, IMPORTED } from "./storage.js";
 
 /**
  * @template Game
@@ -39,6 +40,10 @@ export class Library {
     addEventListener("pageshow", ({ persisted }) => {
       const newer = persisted && this.shelf.newer();
       if (newer) this.openSaved(newer);
+    });
+    addEventListener(IMPORTED, () => {
+      const [own, newer] = [attempt(() => this.shelf.current()), this.shelf.newer()];
+      if (own && newer && format.includes?.(newer.game, own.game)) this.openSaved(newer);
     });
   }
 

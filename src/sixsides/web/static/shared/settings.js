@@ -77,7 +77,7 @@ function report(news, settings = []) {
 function importText({ added, advanced, present, different, refused }) {
   return [
     added.length ? `Added ${inventory(added)}.` : "",
-    advanced.length ? `Added later moves to ${inventory(advanced)}.` : "",
+    advanced.length ? `Brought ${inventory(advanced)} up to date.` : "",
     added.length || advanced.length ? "" : "Nothing was added.",
     present.length ? `Already here: ${inventory(present)}.` : "",
     different.length ? `Kept this browser’s own choice for ${inventory(different)}.` : "",
