@@ -17,6 +17,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+MYPY = [str(SCRIPTS / "mypy"), "--strict"]
+SYSTEMS = ("linux", "darwin", "win32")
 PIP_INSTALL = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable"]
 
 
@@ -51,7 +53,7 @@ def check(allow_skips: bool) -> int:
     checks = {
         "ruff": [str(SCRIPTS / "ruff"), "check"],
         "ruff format": [str(SCRIPTS / "ruff"), "format", "--check"],
-        "mypy": [str(SCRIPTS / "mypy"), "--strict"],
+        **{f"mypy for {system}": [*MYPY, "--platform", system] for system in SYSTEMS},
         "import-linter": [str(SCRIPTS / "lint-imports"), "--no-logo"],
     }
     failed = []
