@@ -1,7 +1,7 @@
 """The network's kernel: convolutions in bytes, a tile of twelve cells at a time.
 
 All planes lie in one array, as [group of channels, row, column, GROUP] with a margin of zeros, so a
-tap is a fixed step in that array. It took 0.45 of ONNX Runtime's time on an Arm core with i8mm.
+tap is a fixed step in that array.
 """
 
 import math
