@@ -130,7 +130,7 @@ def _is_writing_a_file() -> bool:
 
 def _has_children() -> bool:
     try:
-        if hasattr(os, "waitid"):  # Other systems cannot tell.
+        if sys.platform != "win32" and hasattr(os, "waitid"):  # Other systems cannot tell.
             os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
     except ChildProcessError:
         return False
