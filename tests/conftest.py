@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from hypothesis import settings
 
+from sixsides.thinking.engines import ENGINES, SOLVER
+
 # A kernel's first call compiles it, and speed is no concern of the tests.
 settings.register_profile("sixsides", deadline=None, derandomize=True)
 settings.load_profile("sixsides")
@@ -10,6 +12,12 @@ settings.load_profile("sixsides")
 @pytest.fixture
 def rng():
     return np.random.default_rng(0)
+
+
+@pytest.fixture
+def solver_is_compiling(monkeypatch):
+    monkeypatch.setattr(ENGINES, "_compiling", {SOLVER})
+    monkeypatch.setattr(ENGINES, "_loaded", ENGINES._loaded - {SOLVER})
 
 
 def pytest_addoption(parser):

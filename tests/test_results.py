@@ -14,7 +14,7 @@ from sixsides.gtp.protocol import converse
 from sixsides.players import Budget
 from sixsides.records import read_record, write_json, write_sgf
 from sixsides.web.app import create_app
-from sixsides.web.pool import EnginePool
+from sixsides.web.http.pool import EnginePool
 
 # The rest of a game between Ann and Bo, then the winner's colour and name, and the reason.
 GAMES = [

@@ -13,7 +13,7 @@ from sixsides import Game
 from sixsides.engine.network import LADDER_NETWORK, load_network
 from sixsides.engine.tuning import MASTERS_TUNING
 from sixsides.players import Budget, create_player
-from sixsides.players.master import with_network
+from sixsides.players.master import Master
 from sixsides.review.analysis import Analyst
 from sixsides.solver import Solver
 
@@ -36,7 +36,7 @@ def own_game(player, game, visits):
     ],
 )
 def test_master_plays_the_same_game(game, signature):
-    master = with_network(load_network(LADDER_NETWORK), MASTERS_TUNING)
+    master = Master(load_network(LADDER_NETWORK), MASTERS_TUNING)
     assert own_game(master, game, 60) == signature
 
 
@@ -70,6 +70,6 @@ def test_a_proof_takes_the_same_nodes(game, signature):
 def test_an_analysis_spreads_its_visits_the_same_way():
     analyst = Analyst(load_network(LADDER_NETWORK))
     analyst.move_to(Game.new(11).play("c2", "f6"), rivals=6)
-    found = analyst.think(1e9, 300, prove=False)
+    found = analyst.think(Budget(visits=300), prove=False)
     visits = {str(candidate.move): candidate.visits for candidate in found.candidates[:4]}
     assert visits == {"d7": 187, "h7": 32, "d8": 14, "d6": 9}

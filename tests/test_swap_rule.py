@@ -3,7 +3,6 @@
 import io
 import json
 from functools import cache
-from threading import Event
 
 import pytest
 from fastapi.testclient import TestClient
@@ -22,8 +21,8 @@ from sixsides.review.swap_map import swap_map, worth_swapping
 from sixsides.solver import Solver, solve_game, solve_game_moves
 from sixsides.solver.insight import look_into
 from sixsides.web.app import create_app
-from sixsides.web.pool import EnginePool
-from sixsides.web.study_records import Study
+from sixsides.web.http.pool import EnginePool
+from sixsides.web.study.records import Study
 
 AMPLE = 60
 """Seconds. These boards are proven at once, and the work then ends."""
@@ -115,7 +114,7 @@ def test_on_a_rectangle_even_easy_takes_the_shorter_way(board, rng):
 @on_every_board
 def test_analysis(board, analyst):
     for game in openings(board):
-        *_, last = snapshots = list(analyst.analyse(game, seconds=AMPLE))
+        *_, last = snapshots = list(analyst.analyse(game, Budget(AMPLE)))
         for found in snapshots:
             assert found.proven in (None, winner_of(game))
             for candidate in found.candidates:
@@ -128,7 +127,7 @@ def test_analysis(board, analyst):
 
 @on_every_board
 def test_the_swap_map(board, analyst):
-    *_, last = swap_map(*board, analyst, seconds=AMPLE, stop=Event())
+    *_, last = swap_map(*board, analyst, Budget(AMPLE))
     expected = [game.moves[0] for game in openings(board) if Action.SWAP in winning_moves(game)]
     assert worth_swapping(*board, last) == sorted(expected)
 
@@ -138,7 +137,7 @@ def test_a_review_blames_exactly_the_answers_that_lose(board, analyst):
     for opened in openings(board):
         for move in opened.legal_moves()[-2:]:
             game = opened.play(move)
-            *_, review = review_game(steps_of(Record.from_game(game)), analyst, seconds=AMPLE)
+            *_, review = review_game(steps_of(Record.from_game(game)), analyst, Budget(AMPLE))
             line = [game.undo(count) for count in range(len(game.moves), -1, -1)]
             assert [point.proven for point in review.points] == [*map(winner_of, line)]
             is_blunder = winner_of(game) is not winner_of(opened)
@@ -148,7 +147,7 @@ def test_a_review_blames_exactly_the_answers_that_lose(board, analyst):
 @pytest.mark.parametrize(("opening", "blamed"), [("b2", []), ("a1", [(2, Colour.RED)])])
 def test_a_swap_of_sides_is_graded_for_the_person_who_made_it(opening, blamed, analyst):
     steps = steps_of(read_record(f"{opening} swap-sides", 3))
-    *_, review = review_game(steps, analyst, seconds=AMPLE)
+    *_, review = review_game(steps, analyst, Budget(AMPLE))
     assert [(mistake.number, mistake.ends_as) for mistake in review.mistakes] == blamed
 
 

@@ -20,7 +20,7 @@ from sixsides import chemhex
 from sixsides.arena.remote import launch
 from sixsides.chemhex.players import PLAYERS
 from sixsides.hex import Game
-from sixsides.players import Budget, create_player, warm_up
+from sixsides.players import Budget, create_player
 
 SIZES = (5, 11, 19)
 _COMMAND = [sys.executable, "-m", "sixsides"]
@@ -95,7 +95,6 @@ def _gtp_rate(options: list[str], size: int, seconds: float) -> float:
 
 
 def _hard_replies(size: int, seconds: float, rng: np.random.Generator) -> Figure:
-    warm_up("hard")
     player, game, times = create_player("hard"), Game.new(size), [0.0]
     while sum(times) < seconds:
         started = time.perf_counter()

@@ -19,7 +19,7 @@ from sixsides.arena.score import Score, elo_gap
 from sixsides.engine.network import SHIPPED_NETWORK
 from sixsides.engine.tuning import Tuning, tuned
 from sixsides.players.master import Master
-from sixsides.workers import THIS_PROCESS
+from sixsides.runtime.workers import THIS_PROCESS
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_each_player_may_have_a_budget_and_a_search_of_its_own(monkeypatch):
     seen, choose = set(), Master.choose
 
     def spy(master, game, budget, rng):
-        seen.add((budget.seconds, budget.visits, master._tuning.exploration))
+        seen.add((budget.seconds, budget.visits, master._thinker.tuning.exploration))
         return choose(master, game, budget, rng)
 
     match = Match(("master@visits=7,exploration=2", "master"), 4, 2, seed=0, seconds=0.01)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from browser.layout import SIZES, check_layout, layout_faults
 from playing import confirm, play, press, visit
-from sixsides.web.learn_pages import CHAPTERS
+from sixsides.web.learn.chapters import CHAPTERS
 
 APPS = [
     "/#v=1&size=11&opponent=master&you=blue&swap=1&moves=c3",

@@ -11,7 +11,7 @@ from browser.reading import visit
 from playing import set_date
 from sixsides.hex import Colour, Position
 from sixsides.lessons.puzzles import daily_number, load_puzzles
-from sixsides.web.learn_pages import CHAPTERS
+from sixsides.web.learn.chapters import CHAPTERS
 
 PHONE = {"width": 320, "height": 568}
 

@@ -15,7 +15,7 @@ PROGRAM = """
 import hashlib, os, signal, sys, threading, time
 from pathlib import Path
 from sixsides.cli.ending import run_to_the_end
-from sixsides.files import write_atomically
+from sixsides.runtime.files import write_atomically
 ctrl_c = lambda: os.kill(os.getpid(), signal.SIGINT)
 run_to_the_end(lambda: exec(sys.argv[1], globals()))
 """

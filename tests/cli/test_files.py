@@ -9,8 +9,8 @@ import pytest
 
 from processes import in_process, sixsides
 from sixsides.chemhex import learning
-from sixsides.files import write_atomically
 from sixsides.records import read_records
+from sixsides.runtime.files import write_atomically
 
 MATCH = ("match", "easy", "easy", "--size", 5, "--jobs", 1, "--seed", 0)
 EARLIER = "(;FF[4]GM[11]SZ[3]PB[Zoë];B[a1])"

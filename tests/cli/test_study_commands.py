@@ -49,13 +49,6 @@ def test_progress_off_a_terminal_is_a_few_shares(capsys):
     assert capsys.readouterr().err == "Reviewing: 25%\nReviewing: 100%\n"
 
 
-def test_analyze_answers_before_the_solver_has_compiled(monkeypatch):
-    monkeypatch.setattr("sixsides.solver.is_ready", lambda _: False)
-    done = in_process("analyze", "f6", "--seconds", 0.01)
-    assert "Blue to move. Blue has" in done.stdout
-    assert "without the solver" in done.stderr
-
-
 def test_review_a_game_with_no_moves():
     assert run("review", "", "--size", 3).endswith("The game has no moves.\n")
 

@@ -12,7 +12,7 @@ from sixsides.engine.features import PLANE_NAMES
 from sixsides.engine.grid import stones_of
 from sixsides.engine.network import LADDER_NETWORK, SHIPPED_NETWORK, Network, load_network
 from sixsides.engine.network_file import NetworkError, seal
-from sixsides.kernels import processor_features
+from sixsides.runtime.kernel_cache import processor_features
 from sixsides.training.samples import features_of
 
 MOVES = "c2 f6 d7 d8 f7 e7 e6 g5 c8 b10 c9 c10".split()  # noqa: SIM905
@@ -78,7 +78,7 @@ def test_a_missing_damaged_or_newer_network_is_refused(tmp_path):
 def test_an_emulated_x86_is_not_given_its_hosts_arm_instructions(monkeypatch):
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
     monkeypatch.setattr("pathlib.Path.read_text", lambda _: "Features: asimddp i8mm")
-    monkeypatch.setattr("sixsides.kernels.get_host_cpu_features", lambda: "+avx2")
+    monkeypatch.setattr("sixsides.runtime.kernel_cache.get_host_cpu_features", lambda: "+avx2")
     assert processor_features.__wrapped__() == ("+avx2",)
 
 

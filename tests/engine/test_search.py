@@ -13,6 +13,7 @@ from sixsides.engine.searcher import Searcher
 from sixsides.engine.tree import LOST, WON, bytes_per_node
 from sixsides.engine.tuning import Tuning
 from sixsides.hex import Cell, Game, Position
+from sixsides.runtime.budget import Budget
 
 
 def knows_nothing(features):
@@ -24,10 +25,10 @@ def mover_wins(position):
     return perfect_winner(position) is position.to_move
 
 
-def searched(position, evaluator=knows_nothing, **limits):
+def searched(position, evaluator=knows_nothing, first_move=None, **limits):
     searcher = Searcher(evaluator)
     searcher.move_to(position)
-    searcher.search(**limits)
+    searcher.search(Budget(**limits), first_move)
     return searcher
 
 
@@ -63,7 +64,7 @@ def test_the_tree_is_kept_across_moves_but_not_across_games():
 def test_a_full_tree_ends_the_search():
     searcher = Searcher(knows_nothing, memory=100 * bytes_per_node(81))
     searcher.move_to(Position.empty(9))
-    searcher.search()
+    searcher.search(Budget())
     assert searcher.visits == 100
 
 
@@ -111,9 +112,9 @@ def test_caution_prefers_a_better_move_that_was_found_late():
     def visits_until_it_knows(caution):
         searcher = Searcher(slow_to_see, tuning=Tuning(caution=caution))
         searcher.move_to(Position.empty(5))
-        searcher.search(visits=0)
+        searcher.search(Budget(visits=0))
         while searcher.candidates()[0].cell != Cell(2, 2):
-            searcher.search(visits=1)
+            searcher.search(Budget(visits=1))
         return searcher.visits
 
     assert visits_until_it_knows(0.6) < visits_until_it_knows(0.0)
@@ -123,7 +124,7 @@ def test_pooled_errors_are_those_of_the_nodes_in_the_tree():
     start = Position.empty(6)
     searcher = searched(start, load_network(), visits=400)
     searcher.move_to(start.play(searcher.candidates()[0].cell))
-    searcher.search(visits=100)
+    searcher.search(Budget(visits=100))
     forest = searcher._forest
     nodes = forest.nodes[0, : forest.sizes[0]]
     assert nodes["weight"].sum() > 100
@@ -144,7 +145,7 @@ def test_an_interrupted_search_ends_and_the_next_one_works(threads):
     searcher = Searcher(interrupted)
     searcher.move_to(Position.empty(9))
     with pytest.raises(KeyboardInterrupt):
-        searcher.search(threads=threads)
+        searcher.search(Budget(threads=threads))
     assert next(calls) < 1000
-    searcher.search(visits=50)
+    searcher.search(Budget(visits=50))
     assert searcher.visits == 50

@@ -165,8 +165,7 @@ def test_a_client_may_send_any_number_of_commands_before_it_listens():
     assert replies(*["name"] * 1000, "name".ljust(LONGEST_LINE), "") == ["= Sixsides"] * 1001
 
 
-def test_an_interrupt_is_heard_while_the_solver_compiles(monkeypatch):
-    monkeypatch.setattr("sixsides.solver.is_ready", lambda _: False)
+def test_an_interrupt_is_heard_while_the_solver_compiles(solver_is_compiling):
     assert replies("dfpn-solve-state black", "# interrupt") == ["= empty"]
 
 

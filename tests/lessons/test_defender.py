@@ -8,11 +8,12 @@ from exhaustive import perfect_winner, random_positions
 from sixsides.hex import Action, Cell, Colour, Game
 from sixsides.lessons.defender import Defender
 from sixsides.lessons.exercises import EXERCISES, find_exercise
+from sixsides.runtime.budget import Budget
 
 
 @pytest.fixture(scope="module")
 def defender():
-    return Defender()
+    return Defender(Game.new(5).position)
 
 
 def play_out(defender, game):
@@ -102,6 +103,6 @@ def test_a_right_move_can_be_played_out_and_a_wrong_one_is_refuted(defender, num
 def test_without_a_proof_it_still_moves_and_claims_nothing():
     stop, game = Event(), Game.new(9).play("a2")
     stop.set()
-    answer = Defender().answer(game, stop)
+    answer = Defender(game.position).answer(game, Budget(stop=stop))
     assert answer.winner is None
     assert answer.move in game.legal_moves()

@@ -6,6 +6,7 @@ from exhaustive import perfect_winner, random_positions
 from sixsides.hex import Action, Cell, Colour, Game
 from sixsides.review.analysis import Analyst
 from sixsides.review.swap_map import swap_map
+from sixsides.runtime.budget import Budget
 
 
 @pytest.fixture(scope="module")
@@ -29,8 +30,8 @@ def test_proofs_agree_with_trying_everything(analyst, position):
 
 def test_slices_resume_and_lines_are_legal(analyst):
     game = Game.new(11).play("f6", "d7")
-    first = last(analyst.analyse(game, visits=60))
-    second = last(analyst.analyse(game, visits=60))
+    first = last(analyst.analyse(game, Budget(visits=60)))
+    second = last(analyst.analyse(game, Budget(visits=60)))
     assert (first.visits, second.visits) == (60, 120)
     assert (second.proven, second.finished) == (None, False)
     assert len(second.candidates[0].line) > 1
@@ -41,20 +42,21 @@ def test_slices_resume_and_lines_are_legal(analyst):
 def test_a_stopped_analysis_still_names_a_move(analyst):
     stop = Event()
     stop.set()
-    [snapshot] = analyst.analyse(Game.new(11).play("a1"), stop=stop)
+    [snapshot] = analyst.analyse(Game.new(11).play("a1"), Budget(stop=stop))
     assert snapshot.candidates[0].visits == 1
 
 
 def test_a_limit_on_visits_ends_it_even_if_the_search_cannot_use_them(analyst):
     moves = [name for row in range(1, 11) for name in (f"a{row}", f"k{row}")]
-    snapshot = last(analyst.analyse(Game.new(11).play(*moves), visits=10**9))
+    snapshot = last(analyst.analyse(Game.new(11).play(*moves), Budget(visits=10**9)))
     assert (snapshot.proven, snapshot.candidates[0].move) == (Colour.RED, Cell.parse("a11"))
 
 
-def test_the_solver_rests_until_it_is_ready():
-    game = Game.new(7).play("d4", "a1", "e2", "a2", "c6", "a3")
-    assert last(Analyst(None, 2**22, lambda _: False).analyse(game, visits=3)).proven is None
-    assert any(found.proven is Colour.RED for found in Analyst(None, 2**22).analyse(game))
+def test_it_goes_on_without_a_solver_that_is_compiling(request):
+    game = Game.new(5).play("c3")
+    assert last(Analyst(None, 2**22).analyse(game, Budget(60, 3))).proven is Colour.RED
+    request.getfixturevalue("solver_is_compiling")
+    assert last(Analyst(None, 2**22).analyse(game, Budget(60, 3))).proven is None
 
 
 def test_a_finished_game_has_a_winner_and_no_moves(analyst):
@@ -71,7 +73,7 @@ def test_the_swap_is_a_candidate(analyst, opening, swaps):
 
 
 def test_under_the_swap_rule_the_most_even_opening_is_best(analyst):
-    snapshot = last(analyst.analyse(Game.new(10, swap_rule=True), visits=80))
+    snapshot = last(analyst.analyse(Game.new(10, swap_rule=True), Budget(visits=80)))
     rates = [candidate.win_rate for candidate in snapshot.candidates]
     assert len(rates) == 100
     assert rates == sorted(rates, reverse=True)
@@ -79,18 +81,20 @@ def test_under_the_swap_rule_the_most_even_opening_is_best(analyst):
 
 
 def test_a_small_swap_map_is_proven_and_a_large_one_estimated(analyst):
-    small = last(swap_map(3, 3, analyst, seconds=60))
+    small = last(swap_map(3, 3, analyst, Budget(seconds=60)))
     winning = {str(found.move) for found in small.candidates if found.proven is Colour.RED}
     assert winning == {"c1", "a2", "b2", "c2", "a3"}
-    wide = last(swap_map(4, 3, analyst, seconds=60))
+    wide = last(swap_map(4, 3, analyst, Budget(seconds=60)))
     assert all(found.proven for found in wide.candidates)
-    large = next(m for m in swap_map(11, 11, analyst, seconds=60) if len(m.candidates) == 121)
+    large = next(
+        m for m in swap_map(11, 11, analyst, Budget(seconds=60)) if len(m.candidates) == 121
+    )
     assert not any(found.proven for found in large.candidates)
     assert large.candidate(Cell.parse("a3")).win_rate == large.candidate(Cell.parse("k9")).win_rate
 
 
 def test_the_rivals_of_a_clear_favourite_are_searched_too():
-    *_, last = Analyst().analyse(Game.new(11), visits=200)
+    *_, last = Analyst().analyse(Game.new(11), Budget(visits=200))
     rivals = last.candidates[1:6]
     assert min(rival.visits for rival in rivals) >= 8
     assert sorted(rivals, key=lambda rival: -rival.win_rate) == [*rivals]

@@ -11,6 +11,7 @@ from sixsides.review.analysis import Analyst
 from sixsides.review.game_review import judge_last_move, review_game, steps_of
 from sixsides.review.grading import Point, judge, turning_point
 from sixsides.review.snapshot import Candidate
+from sixsides.runtime.budget import Budget
 
 AMPLE = 60
 """Seconds. These games are proven at once, and the review then ends."""
@@ -23,7 +24,7 @@ def analyst():
 
 def review(analyst, text, size=3, **options):
     steps = steps_of(read_record(text, size), **options)
-    *_, last = review_game(steps, analyst, seconds=AMPLE)
+    *_, last = review_game(steps, analyst, Budget(AMPLE))
     return last
 
 
@@ -89,7 +90,7 @@ def test_setup_stones_passes_and_moves_out_of_turn(analyst):
 def test_it_fills_in_as_it_goes_and_can_be_stopped(analyst):
     moves = " ".join(f"{column}{row}" for row in (1, 11) for column in "abcdefghij")
     steps, stop = steps_of(read_record(moves)), Event()
-    reviews = review_game(steps, analyst, seconds=AMPLE, stop=stop)
+    reviews = review_game(steps, analyst, Budget(AMPLE, stop=stop))
     first, second = next(reviews), next(reviews)
     assert None in first.points
     assert None not in second.points
@@ -98,8 +99,8 @@ def test_it_fills_in_as_it_goes_and_can_be_stopped(analyst):
 
 
 def test_the_last_move_can_be_judged_alone(analyst):
-    *_, good = judge_last_move(steps_of(read_record("a1 b2", 3)), analyst)
-    *_, bad = judge_last_move(steps_of(read_record("a1 c3", 3)), analyst)
+    *_, good = judge_last_move(steps_of(read_record("a1 b2", 3)), analyst, Budget())
+    *_, bad = judge_last_move(steps_of(read_record("a1 c3", 3)), analyst, Budget())
     assert (good, bad.index, bad.grade) == (None, 2, "blunder")
 
 

@@ -8,6 +8,7 @@ from sixsides.review.analysis import Analyst
 from sixsides.review.game_review import steps_of
 from sixsides.review.retry import Verdict, retry, verdict_on
 from sixsides.review.snapshot import Candidate
+from sixsides.runtime.budget import Budget
 
 AMPLE = 60
 
@@ -29,7 +30,7 @@ def test_exactly_the_winning_tries_pass(moves, size, analyst):
     before = step.before
     assert perfect_winner(before.position) is before.to_move
     for cell in before.legal_moves():
-        verdict = retry(step, cell, analyst, seconds=AMPLE).verdict
+        verdict = retry(step, cell, analyst, Budget(AMPLE)).verdict
         if cell == step.choice:
             assert verdict is Verdict.PLAYED
         elif perfect_winner(before.position.play(cell)) is before.to_move:
@@ -40,18 +41,18 @@ def test_exactly_the_winning_tries_pass(moves, size, analyst):
 
 def test_the_review_s_own_advice_is_checked_too(analyst):
     bad, lost, won = Cell.parse("c1"), last_step("b2 a1"), last_step("a1 b2")
-    assert retry(last_step("a1 c3"), bad, analyst, advised=bad).verdict is Verdict.LOSES
-    assert retry(lost, bad, analyst, advised=bad, seconds=AMPLE).verdict is Verdict.HOPELESS
-    assert not retry(won, bad, analyst, seconds=AMPLE).verdict.passes
+    assert retry(last_step("a1 c3"), bad, analyst, Budget(), bad).verdict is Verdict.LOSES
+    assert retry(lost, bad, analyst, Budget(AMPLE), bad).verdict is Verdict.HOPELESS
+    assert not retry(won, bad, analyst, Budget(AMPLE)).verdict.passes
 
 
 def test_the_swap_can_be_the_cure_or_the_mistake(analyst):
     missed = last_step("b2 a1", swap_rule=True)
-    assert retry(missed, Action.SWAP, analyst, seconds=AMPLE).verdict is Verdict.BEST
+    assert retry(missed, Action.SWAP, analyst, Budget(AMPLE)).verdict is Verdict.BEST
     for swap in ("swap", "swap-sides"):
         rash = last_step(f"a1 {swap}")
-        assert retry(rash, Action.SWAP, analyst, seconds=AMPLE).verdict is Verdict.PLAYED
-        assert retry(rash, Cell.parse("b2"), analyst, seconds=AMPLE).verdict is Verdict.BEST
+        assert retry(rash, Action.SWAP, analyst, Budget(AMPLE)).verdict is Verdict.PLAYED
+        assert retry(rash, Cell.parse("b2"), analyst, Budget(AMPLE)).verdict is Verdict.BEST
 
 
 @pytest.mark.parametrize(
@@ -74,6 +75,6 @@ def test_an_estimate_must_make_up_most_of_the_loss(played, tried, best, is_advis
 
 def test_what_cannot_be_tried_is_refused(analyst):
     with pytest.raises(IllegalMoveError, match="a1 is already taken"):
-        retry(last_step("a1 c3"), Cell.parse("a1"), analyst)
+        retry(last_step("a1 c3"), Cell.parse("a1"), analyst, Budget())
     with pytest.raises(SixsidesError, match="no move here"):
-        retry(last_step(""), Cell.parse("a1"), analyst)
+        retry(last_step(""), Cell.parse("a1"), analyst, Budget())

@@ -7,11 +7,12 @@ from numba import njit
 
 from exhaustive import perfect_winner, random_positions
 from sixsides.engine.bits import int_from, new_bits
+from sixsides.engine.colours import BLUE, RED, opponent_of
 from sixsides.hex import Colour, Position
 from sixsides.solver import Solver
 from sixsides.solver.carriers import MOST_THREATS
 from sixsides.solver.connections import NO_KEY, find_threats
-from sixsides.solver.graph import board_of, cells_in, link, stones_of
+from sixsides.solver.graph import board_of, cells_in, link, sets_of
 from sixsides.solver.inferior import blocks_as_well, examine, fill_in, find_captures
 from sixsides.solver.regions import enclosed, find_settled
 from sixsides.solver.survey import new_surveyor
@@ -22,11 +23,11 @@ POSITIONS += random_positions(500, seed=4, most_empty=12)
 
 @njit
 def _analyse(surveyor, board, stones, mover, out):
-    empty = board.everywhere[0] & ~stones[0] & ~stones[1]
-    own, theirs = surveyor.links[mover], surveyor.links[1 - mover]
+    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
+    own, theirs = surveyor.links[mover], surveyor.links[opponent_of(mover)]
     link(own, board, mover, stones[mover], empty)
-    _, groups = link(theirs, board, 1 - mover, stones[1 - mover], empty)
-    captures = surveyor.captures[1 - mover]
+    _, groups = link(theirs, board, opponent_of(mover), stones[opponent_of(mover)], empty)
+    captures = surveyor.captures[opponent_of(mover)]
     find_captures(captures, own, board, empty)
     threats = find_threats(
         surveyor.connections, theirs, captures, board, empty, groups, MOST_THREATS
@@ -48,8 +49,8 @@ def _analyse(surveyor, board, stones, mover, out):
 class Analysis:
     def __init__(self, position):
         board = board_of(position.width, position.height)
-        surveyor, stones, out = new_surveyor(board), stones_of(position), new_bits((5, 26), 128)
-        count = _analyse(surveyor, board, stones, position.to_move - 1, out)
+        surveyor, stones, out = new_surveyor(board), sets_of(position), new_bits((5, 26), 128)
+        count = _analyse(surveyor, board, stones, int(position.to_move), out)
 
         def cells(bits):
             return cells_in(bits, position)
@@ -59,12 +60,12 @@ class Analysis:
 
         found = surveyor.connections
         self.dead, self.killers, self.rivals = cells(out[0, 0]), pairs(out[1]), pairs(out[2])
-        captures = surveyor.captures[2 - position.to_move]
+        captures = surveyor.captures[position.to_move.opponent]
         self.captures = {c: cells(captures[position.index(c)]) for c in position.empty_cells()}
         self.settled, self.dead_once_settled, self.enclosed = map(cells, out[4, :3])
         self.threats = [(found.keys[i], cells(found.threats[i])) for i in range(count)]
         self.filled = given(
-            given(position, cells(stones[0]), Colour.RED), cells(stones[1]), Colour.BLUE
+            given(position, cells(stones[RED]), Colour.RED), cells(stones[BLUE]), Colour.BLUE
         )
 
 
@@ -136,7 +137,9 @@ def test_a_lemma_wins_on_its_own_with_the_opponent_to_move():
     lemmas = solver._table.lemmas
 
     def outcomes():
-        for colour, learnt, areas, stones in zip(Colour, *lemmas, strict=True):
+        for colour, learnt, areas, stones in zip(
+            Colour, *(rows[RED:] for rows in lemmas), strict=True
+        ):
             for area, own in zip(areas[:learnt], stones, strict=False):
                 outside = {*board.cells} - {*cells_in(area, board)}
                 bare = given(given(board, outside, colour.opponent), cells_in(own, board), colour)
@@ -190,6 +193,6 @@ def test_edge_templates_are_derived(row):
     position = given(position, [cell for cell in position.cells if cell.row < 4 - row], Colour.BLUE)
     wall = [cell for cell in position.cells if cell.column == 5 and cell.row <= 4 - row]
     board = board_of(9, 5)
-    surveyor, stones = new_surveyor(board), stones_of(given(position, wall, Colour.RED))
-    _analyse(surveyor, board, stones, 1, new_bits((5, 46), 128))
+    surveyor, stones = new_surveyor(board), sets_of(given(position, wall, Colour.RED))
+    _analyse(surveyor, board, stones, BLUE, new_bits((5, 46), 128))
     assert int_from(surveyor.connections.must_play[0]) == 0

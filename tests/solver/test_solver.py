@@ -9,7 +9,8 @@ from processes import sixsides
 from sixsides.engine.network import load_network
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Game, Position
-from sixsides.solver import Limits, Solver
+from sixsides.runtime.budget import Budget
+from sixsides.solver import Solver
 from sixsides.solver.maps import proven_openings
 from sixsides.solver.openings import prove_openings
 
@@ -49,7 +50,7 @@ def test_it_agrees_with_exhaustive_search():
 
 @pytest.mark.parametrize("size", WINNING_FIRST_MOVES)
 def test_the_small_boards_openings(size, tmp_path):
-    winners = dict(prove_openings(size, Limits(), tmp_path / "progress.json"))
+    winners = dict(prove_openings(size, Budget(), tmp_path / "progress.json"))
     marks = ["W" if winners[cell] is Colour.RED else "." for cell in Position.empty(size).cells]
     assert "".join(marks) == WINNING_FIRST_MOVES[size].replace("/", "")
 
@@ -64,7 +65,7 @@ def test_the_shipped_maps_agree_with_what_is_known(size, known):
 
 @pytest.mark.parametrize(("memory", "threads"), [(30_000, 1), (2**24, 3)])
 def test_a_tiny_table_or_several_threads_change_no_answer(memory, threads):
-    winners = Solver(memory=memory).solve_moves(Position.empty(5), Limits(threads=threads))
+    winners = Solver(memory=memory).solve_moves(Position.empty(5), Budget(threads=threads))
     marks = "".join("W" if winner is Colour.RED else "." for winner in winners.values())
     assert marks == WINNING_FIRST_MOVES[5].replace("/", "")
 
@@ -88,7 +89,7 @@ def test_a_win_is_never_missing_from_the_open_moves():
     solver, oracle, checked = Solver(memory=2**20), Solver(), 0
     for position in openings(60, 6, 6, stones=3):
         solver.clear()
-        if solver.solve(position, Limits(nodes=6)).winner is None:
+        if solver.solve(position, Budget(visits=6)).winner is None:
             winners = oracle.solve_moves(position)
             kept = {winners[cell] for cell in solver.open_moves(position)}
             assert (position.to_move in kept) == (position.to_move in winners.values())
@@ -98,18 +99,18 @@ def test_a_win_is_never_missing_from_the_open_moves():
 
 def test_running_out_means_unknown_and_the_work_is_not_lost():
     solver, position = Solver(), Game.new(6).play("a2").position
-    assert solver.solve(position, Limits(nodes=1)).winner is None
-    assert set(solver.solve_moves(position, Limits(nodes=1)).values()) == {None}
+    assert solver.solve(position, Budget(visits=1)).winner is None
+    assert set(solver.solve_moves(position, Budget(visits=1)).values()) == {None}
     assert solver.solve(position).winner is Colour.BLUE
 
 
 def test_openings_resume_from_their_file(tmp_path):
     progress = tmp_path / "progress.json"
-    first = next(prove_openings(7, Limits(), progress))
-    assert next(prove_openings(7, Limits(nodes=0), progress)) == first
+    first = next(prove_openings(7, Budget(), progress))
+    assert next(prove_openings(7, Budget(visits=0), progress)) == first
     assert first[1] is proven_openings(7)[first[0]]
     with pytest.raises(SixsidesError, match="does not hold progress on the 6x6"):
-        next(prove_openings(6, Limits(), progress))
+        next(prove_openings(6, Budget(), progress))
 
 
 def test_the_commands():

@@ -16,6 +16,7 @@ from processes import in_process
 from sixsides.arena.sprt import Sprt
 from sixsides.engine.network import SHIPPED_NETWORK, load_network
 from sixsides.errors import SixsidesError
+from sixsides.runtime.workers import THIS_PROCESS
 from sixsides.training import checkpoint, gate
 from sixsides.training.checkpoint import CheckpointError, History, load_checkpoint, portable_file
 from sixsides.training.evaluators import by_pytorch
@@ -27,7 +28,6 @@ from sixsides.training.plans import PLANS
 from sixsides.training.run import Trainer
 from sixsides.training.samples import Batch, count, features_of
 from sixsides.training.settings import Settings, parse_sizes
-from sixsides.workers import THIS_PROCESS
 from training_games import self_play
 
 LATEST = Path(__file__).parents[2] / "checkpoints/latest.pt"

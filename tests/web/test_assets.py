@@ -1,9 +1,8 @@
-import os
 import re
 
 import pytest
 
-from sixsides.web import assets
+from sixsides.web.http.assets import ASSETS
 
 
 @pytest.mark.parametrize("path", ["/", "/learn/rules", "/study", "/chemhex"])
@@ -16,19 +15,13 @@ def test_a_page_is_always_fresh_and_its_files_are_kept_for_good(client, path):
         assert "immutable" in client.get(address).headers["Cache-Control"]
 
 
-def test_every_shipped_file_has_a_known_type():
-    files = [path for path in assets.FOLDER.rglob("*") if path.is_file()]
-    assert {path.suffix for path in files} <= assets._TYPES.keys()
-
-
 def test_an_upgrade_moves_every_file_to_a_new_address(client, monkeypatch, tmp_path):
-    monkeypatch.setattr(assets, "FOLDER", tmp_path)
-    monkeypatch.setattr(assets, "_editions", [])
+    monkeypatch.setattr(ASSETS, "directory", tmp_path)
+    monkeypatch.setattr(ASSETS, "all_directories", [tmp_path])
     script, addresses = tmp_path / "main.js", []
-    for stamp, text in enumerate(["old", "new"]):
+    for text in ["older", "new"]:
         script.write_text(text)
-        os.utime(script, (stamp, stamp))
-        addresses.append(assets.address() + script.name)
+        addresses.append(ASSETS.address() + script.name)
     stale, current = map(client.get, addresses)
     assert (stale.text, stale.headers["Cache-Control"]) == ("new", "no-cache")
     assert "immutable" in current.headers["Cache-Control"]

@@ -2,7 +2,7 @@ import pytest
 
 from chemhex_game import MOVES, SCORE, SEED
 from sixsides.chemhex.lesson import LESSON_SEED
-from sixsides.web import chemhex_api
+from sixsides.web.chemhex import api as chemhex_api
 
 
 def view(client, seed, moves=""):

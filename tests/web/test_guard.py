@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from sixsides.web.app import create_app
-from sixsides.web.pool import EnginePool
+from sixsides.web.http.pool import EnginePool
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from sixsides.lessons.exercises import EXERCISES
 from sixsides.solver import Solver
 from sixsides.solver.maps import proven_openings
-from sixsides.web.learn_pages import CHAPTERS
+from sixsides.web.learn.chapters import CHAPTERS
 
 
 def ask(client, path, **body):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from fastapi import HTTPException
 
-from sixsides.web.pool import PLACES, EnginePool, Lane
+from sixsides.web.http.pool import PLACES, EnginePool, Lane
 
 
 class Client:
@@ -19,7 +19,7 @@ class Client:
 
 @pytest.fixture
 def pool(monkeypatch):
-    monkeypatch.setattr("sixsides.web.pool.core_count", lambda: 1)
+    monkeypatch.setattr("sixsides.web.http.pool.core_count", lambda: 1)
     pool = EnginePool()
     yield pool
     pool.close()
@@ -29,9 +29,9 @@ def run(test):
     asyncio.run(asyncio.wait_for(test, 120))
 
 
-def search(stop):
-    while not stop.is_set():
-        stop.wait(0.001)
+def search(budget):
+    while not budget.stop.wait(0.001):
+        budget.give_way()
 
 
 @pytest.mark.parametrize("lane", Lane)
@@ -54,9 +54,9 @@ def test_a_full_lane_refuses_at_once_and_leaves_the_others_open(pool, lane):
 def test_a_search_stops_when_its_client_leaves(pool):
     stopped = Event()
 
-    def count(stop):
+    def count(budget):
         yield 1
-        search(stop)
+        search(budget)
         stopped.set()
 
     async def test():

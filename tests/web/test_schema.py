@@ -8,8 +8,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from sixsides.web.app import create_app
-from sixsides.web.pool import EnginePool
-from sixsides.web.schema import MAX_SECONDS
+from sixsides.web.http.pool import EnginePool
+from sixsides.web.http.schema import MAX_SECONDS
 
 LONG_RUN = int(os.environ.get("SIXSIDES_API_EXAMPLES", 0))
 THINKERS = ("/move", "/analysis", "/review", "/judge", "/swap-map")

@@ -3,11 +3,9 @@ import json
 import pytest
 
 from recorded import SGF_HEAD
-from sixsides.hex import Position
 from sixsides.players import LEVELS
-from sixsides.solver import warm_up
-from sixsides.web import study_api
-from sixsides.web.spares import Spares
+from sixsides.thinking.engines import ENGINES, SOLVER
+from sixsides.web.study import api as study_api
 
 JSON = "application/json"
 TREE = (
@@ -32,7 +30,7 @@ def reports(client, path, body):
 
 @pytest.fixture(scope="module")
 def solver():
-    warm_up(Position.empty())
+    ENGINES.load(SOLVER)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -161,9 +159,8 @@ def test_half_a_character_in_a_comment_does_not_stop_an_export(client):
 
 
 @pytest.mark.parametrize("is_ready", [True, False])
-def test_analysis_says_whether_the_solver_is_compiling(client, solver, monkeypatch, is_ready):
-    monkeypatch.setattr("sixsides.solver.is_ready", lambda _: is_ready)
-    monkeypatch.setattr(client.app.state.pool, "spares", Spares())
+def test_analysis_says_whether_the_solver_is_compiling(client, request, is_ready):
+    request.getfixturevalue("solver" if is_ready else "solver_is_compiling")
     said = reports(client, "analysis", {"study": study(client, "a1"), "seconds": 0.05})
     assert {report["solver_is_compiling"] for report in said} == {not is_ready}
 

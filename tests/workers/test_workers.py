@@ -23,9 +23,9 @@ import sixsides as package
 from faulty import faulty
 from processes import SIXSIDES, in_process, sixsides
 from sixsides import SixsidesError
+from sixsides.runtime.workers import THIS_PROCESS, share_out
 from sixsides.solver.maps import proven_openings
 from sixsides.solver.openings import read_progress
-from sixsides.workers import THIS_PROCESS, share_out
 
 
 @contextmanager
@@ -175,7 +175,7 @@ def test_an_address_without_ray_is_refused():
 
 
 def test_a_missing_extra_names_its_install_command(monkeypatch):
-    monkeypatch.setattr("sixsides.workers.check_address", lambda _: None)
+    monkeypatch.setattr("sixsides.runtime.workers.check_address", lambda _: None)
     monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setitem(sys.modules, "ray", None)
     assert 'ray is not installed: run `pip install ".[cluster]"`' in refusal("127.0.0.1:1")

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 from sixsides.arena.remote import launch
 from sixsides.engine.tuning import MASTERS_TUNING, Tuning, tuned
 from sixsides.errors import SixsidesError
-from sixsides.players import STRONGEST_LEVEL, Budget, Player, create_player, find_level, warm_up
-from sixsides.players.protocol import MAX_SECONDS, MAX_VISITS
+from sixsides.hex import Position
+from sixsides.players import STRONGEST_LEVEL, Budget, Player, create_player, find_level
+from sixsides.runtime.budget import MAX_SECONDS, MAX_VISITS
+from sixsides.thinking.engines import ENGINES, solver_for
 
 if TYPE_CHECKING:
     from sixsides.engine.network import Network
@@ -64,13 +66,14 @@ class Entrant:
         """A fresh player, with its kernels loaded. `network` is what `network_file` gave."""
         if self.name.startswith(GTP_PREFIX):
             return engines.enter_context(launch(self.name.removeprefix(GTP_PREFIX), timeout))
-        warm_up(STRONGEST_LEVEL if network else self.name, size, size)
+        if network or self.name == STRONGEST_LEVEL:
+            ENGINES.load(solver_for(Position.empty(size)))
         if not network and not self.tuning:
             return create_player(self.name)
         from sixsides.engine.network import load_network
-        from sixsides.players.master import with_network
+        from sixsides.players.master import Master
 
-        return with_network(
+        return Master(
             _network(network) if network else load_network(), self.tuning or MASTERS_TUNING
         )
 

@@ -13,7 +13,7 @@ from sixsides.arena.remote import EngineFaultError, RemoteEngine, Resignation
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Game, Position
 from sixsides.players.openings import modest_openings
-from sixsides.workers import Workers, share_out, start_workers
+from sixsides.runtime.workers import Workers, share_out, start_workers
 
 Networks = Sequence[bytes | None]
 """For each seat, the content of its own network file, if it has one."""

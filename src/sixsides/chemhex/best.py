@@ -19,6 +19,10 @@ def best_move(game: Game) -> Move:
     return moves[int((features_after(game, moves) @ _weights()).argmax())]
 
 
+def warm_up() -> None:
+    best_move(Game.new("0"))
+
+
 @cache
 def _weights() -> NDArray[np.float32]:
     return np.array(json.loads(SHIPPED_WEIGHTS.read_bytes()), np.float32)

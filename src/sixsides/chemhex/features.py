@@ -10,7 +10,7 @@ from sixsides.chemhex.board import MOLECULE_POINTS_PER_BOND
 from sixsides.chemhex.deal import DEALT_ELEMENTS, WEIGHT_GAIN
 from sixsides.chemhex.game import LARGE_POINTS, MIDSIZED_POINTS, Game, Move, favoured_by
 from sixsides.chemhex.grid import CELLS, COORDINATES, NEIGHBOURS, RADIUS, SIDES
-from sixsides.kernels import kernel
+from sixsides.runtime.kernels import kernel
 
 Counts = NDArray[np.float32]
 """[boards, FEATURES]"""

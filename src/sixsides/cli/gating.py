@@ -22,8 +22,8 @@ def play_gate(
     """Play it, record the verdict and report it."""
     from sixsides.arena.sprt import PairTally
     from sixsides.cli.scores import report_match
+    from sixsides.runtime.workers import start_workers
     from sixsides.training.gate import TEST
-    from sixsides.workers import start_workers
 
     with start_workers(jobs, cluster) as workers:
         outcomes = list(with_progress(gate.play(matches, workers), matches[0].games, "Gating"))

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from sixsides.cores import within_cores
 from sixsides.players import LEVELS
-from sixsides.players.protocol import MAX_VISITS
+from sixsides.runtime.budget import MAX_VISITS
+from sixsides.runtime.cores import within_cores
 
 MAX_THREADS = 256
 LARGEST_NUMBER = 1_000_000

@@ -1,20 +1,11 @@
 """What the solver's commands share."""
 
-import math
-import time
 from collections.abc import Mapping
 
 from sixsides.drawing.text import draw_text
 from sixsides.hex import Cell, Colour, Move, Position
-from sixsides.solver import Limits, warm_up
 
 Winners = Mapping[Cell, Colour | None] | Mapping[Move, Colour | None]
-
-
-def start_clock(seconds: float | None, position: Position, threads: int) -> Limits:
-    """Limits that begin once the kernels for this board are loaded."""
-    warm_up(position)
-    return Limits(time.monotonic() + (seconds or math.inf), threads=threads)
 
 
 def sort_moves(position: Position, winners: Winners) -> dict[str, list[str]]:

@@ -9,7 +9,7 @@ from rich.text import Text
 from sixsides.drawing.text import MARKS, draw_text
 from sixsides.errors import SixsidesError
 from sixsides.hex import Colour, Game, Move
-from sixsides.players import STRONGEST_LEVEL, Budget, create_player, find_level, warm_up
+from sixsides.players import STRONGEST_LEVEL, Budget, Player, create_player, find_level
 
 _HELP = "Type a cell such as b2, or hint, undo, resign or quit."
 _LONGEST_LINE = 4096
@@ -24,7 +24,7 @@ class TerminalGame:
         self._person = person
         self._level = level
         self._title = find_level(level).title
-        self._players = {level: create_player(level)}
+        self._players: dict[str, Player] = {}
         self._budget = budget
         self._rng = np.random.default_rng(seed)
         self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -72,9 +72,6 @@ class TerminalGame:
 
     def _think(self, level: str) -> Move:
         with self._console.status("Thinking"):
-            position = self._game.position
-            waits = self._budget.waits_to_compile
-            warm_up(level, position.width, position.height, waits_to_compile=waits)
             if level not in self._players:
                 self._players[level] = create_player(level)
             return self._players[level].choose(self._game, self._budget, self._rng).move

@@ -7,11 +7,12 @@ from sixsides.engine.distances import (
     Workspace,
     measure_both_edges,
     new_workspace,
+    stones_needed,
     stones_through,
 )
 from sixsides.engine.grid import EMPTY, OTHER, OWN, fill_grid, point_at, stones_of, view_point
 from sixsides.hex import Cell, Position
-from sixsides.kernels import kernel
+from sixsides.runtime.kernels import kernel
 
 WIN = 1000.0
 """The score of a mover who has won or wins at once. No other score comes near it."""
@@ -28,6 +29,12 @@ def lead_after(position: Position, cell: Cell) -> float:
     """By how many stones the mover leads after playing `cell`."""
     after = position.play(cell)
     return -assess(stones_of(after), int(after.to_move), True, np.empty(len(after.stones)))
+
+
+def warm_up() -> None:
+    board = Position.empty(3)
+    lead_after(board, board.cells[0])
+    stones_needed(board, board.to_move)
 
 
 @kernel

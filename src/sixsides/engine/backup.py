@@ -1,7 +1,7 @@
 """How values and proofs travel from a leaf to the root."""
 
 from sixsides.engine.tree import NONE, UNPROVEN, WON, Forest, Nodes
-from sixsides.kernels import lean_kernel
+from sixsides.runtime.kernels import lean_kernel
 
 ERROR_WEIGHT_POWER = 0.8
 """A deeper search says more about an error, but no one node should speak for all."""

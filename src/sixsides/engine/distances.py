@@ -18,13 +18,12 @@ from sixsides.engine.grid import (
     unsigned,
 )
 from sixsides.hex import Colour, Position
-from sixsides.kernels import kernel, lean_kernel
+from sixsides.runtime.kernels import kernel, lean_kernel
 
 Distances = NDArray[np.int16]
 """[GRID_LENGTH] counts of stones. Only the points on the board mean anything."""
 
 UNREACHABLE = 999
-_STEPS_AND_LEAPS = (*STEPS, *(STEPS[turn] + STEPS[(turn + 1) % 6] for turn in range(6)))
 
 
 class Workspace(NamedTuple):
@@ -97,25 +96,27 @@ def _measure_from_edge(
     back = front + queue_edge(queue[front:], distances, width, height, side, far_edge)
 
     while front < back:
-        point = queue[front]
+        point = int(queue[unsigned(front)])
         front += 1
         distance = distances[unsigned(point)]
-        for turn in range(12 if bridges else 6):
-            target = unsigned(point + _STEPS_AND_LEAPS[turn])
-            if distances[target] != UNREACHABLE:
-                continue
-            if turn >= 6:
-                sides = unsigned(point + STEPS[turn - 6]), unsigned(point + STEPS[(turn - 5) % 6])
-                if grid[sides[0]] != EMPTY or grid[sides[1]] != EMPTY:
+        for leaps in range(2):  # Steps, then bridges. With fixed counts, both loops unroll.
+            for turn in range(6):
+                step, beside = STEPS[turn], STEPS[(turn + 1) % 6]
+                target = unsigned(point + step + leaps * beside)
+                if distances[target] != UNREACHABLE:
                     continue
-            if grid[target] == EMPTY:
-                distances[target] = distance + 1
-                queue[back] = target
-                back += 1
-            elif grid[target] == side:
-                distances[target] = distance
-                front -= 1
-                queue[front] = target
+                if leaps and (grid[unsigned(point + step)] or grid[unsigned(point + beside)]):
+                    continue
+                if grid[target] == EMPTY:
+                    distances[target] = distance + 1
+                    queue[unsigned(back)] = target
+                    back += 1
+                elif grid[target] == side:
+                    distances[target] = distance
+                    front -= 1
+                    queue[unsigned(front)] = target
+            if not bridges:
+                break
 
 
 @lean_kernel

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sixsides.engine.colours import RED
 from sixsides.engine.distances import (
     UNREACHABLE,
     Workspace,
@@ -13,8 +14,7 @@ from sixsides.engine.distances import (
 )
 from sixsides.engine.grid import EMPTY, OTHER, OWN, fill_grid, point_at, unsigned
 from sixsides.engine.two_distances import measure_two_distances
-from sixsides.hex import Colour
-from sixsides.kernels import kernel, lean_kernel
+from sixsides.runtime.kernels import kernel, lean_kernel
 
 Features = NDArray[np.uint8]
 """[..., PLANES], cells row by row in the mover's view. FULL stands for 1."""
@@ -48,7 +48,7 @@ PLANES = len(PLANE_NAMES)
 @lean_kernel
 def view_index(cell: int, width: int, height: int, mover: int) -> int:
     """Where a cell of the real board is in the view of `mover`."""
-    return cell if mover == Colour.RED.value else cell % width * height + cell // width
+    return cell if mover == RED else cell % width * height + cell // width
 
 
 @lean_kernel
@@ -89,7 +89,7 @@ def encode_all(features: Features, boards: NDArray[np.int8]) -> None:
     """Encode `boards` [count, height, width], each with Red to move."""
     workspace = new_workspace()
     for index in range(len(boards)):
-        encode(features[index], boards[index], Colour.RED.value, workspace)
+        encode(features[index], boards[index], RED, workspace)
 
 
 @lean_kernel

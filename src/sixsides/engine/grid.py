@@ -1,4 +1,4 @@
-"""The board as kernels see it: a flat, padded array, turned so that one side is "own".
+"""The board as kernels see it: a flat, padded array, turned so that one side, "own", is Red.
 
 The own side always joins top to bottom. Padding lets a kernel step to a neighbour or across a
 bridge with no test for the rim, and one fixed stride makes every such step a constant.
@@ -7,21 +7,22 @@ bridge with no test for the rim, and one fixed stride makes every such step a co
 import numpy as np
 from numpy.typing import NDArray
 
-from sixsides.hex import MAX_SIZE, Colour, Position
+from sixsides.engine.colours import BLUE, RED, opponent_of
+from sixsides.hex import MAX_SIZE, Position
 from sixsides.hex.board import DIRECTIONS
-from sixsides.kernels import lean_kernel
+from sixsides.runtime.kernels import lean_kernel
 
 Grid = NDArray[np.int8]
 """[GRID_LENGTH] of EMPTY, OWN, OTHER or OUTSIDE. An index into it is called a point."""
 
-EMPTY, OWN, OTHER, OUTSIDE = 0, 1, 2, 3
+EMPTY, OWN, OTHER, OUTSIDE = 0, RED, BLUE, 3
 
 MARGIN = 2
 STRIDE = MAX_SIZE + MARGIN
 GRID_LENGTH = (MAX_SIZE + 2 * MARGIN + 1) * STRIDE
 ORIGIN = MARGIN * STRIDE + MARGIN
 
-STEPS = tuple(down * STRIDE + across for across, down in DIRECTIONS)
+STEPS = np.array([down * STRIDE + across for across, down in DIRECTIONS])
 """From a point to its neighbours, in order. Two steps in a row add up to a bridge."""
 
 unsigned = np.uintp
@@ -37,7 +38,7 @@ def point_at(column: int, row: int) -> int:
 def view_point(cell: int, width: int, own: int) -> int:
     """The point of a cell of the real board, `width` wide, as colour `own` sees it."""
     row, column = divmod(cell, width)
-    return point_at(column, row) if own == Colour.RED.value else point_at(row, column)
+    return point_at(column, row) if own == RED else point_at(row, column)
 
 
 @lean_kernel
@@ -49,11 +50,11 @@ def fill_grid(grid: Grid, stones: NDArray[np.int8], own: int) -> tuple[int, int]
     for row in range(height):
         for column in range(width):
             stone = stones[row, column]
-            if own == Colour.RED.value:
+            if own == RED:
                 grid[point_at(column, row)] = stone
             else:
-                grid[point_at(row, column)] = OWN + OTHER - stone if stone else EMPTY
-    return (width, height) if own == Colour.RED.value else (height, width)
+                grid[point_at(row, column)] = opponent_of(stone) if stone else EMPTY
+    return (width, height) if own == RED else (height, width)
 
 
 def stones_of(position: Position) -> NDArray[np.int8]:

@@ -22,7 +22,7 @@ from sixsides.engine.lanes import (
     store_floats,
 )
 from sixsides.hex import MAX_SIZE
-from sixsides.kernels import kernel, lean_kernel
+from sixsides.runtime.kernels import kernel, lean_kernel
 
 Floats = NDArray[np.float32]
 

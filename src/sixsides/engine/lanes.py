@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
-from sixsides.kernels import processor_features
+from sixsides.runtime.kernel_cache import processor_features
 
 GROUP = 8
 """Channels are stored, and multiplied, in groups of this many."""

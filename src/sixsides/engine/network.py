@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sixsides.engine.features import Features
+from sixsides.engine.features import PLANES, Features
 from sixsides.engine.inference import Floats, infer, new_planes, tiles_of
 from sixsides.engine.lanes import GROUP
 from sixsides.engine.network_file import NetworkError, read_program
@@ -52,3 +52,7 @@ def read_network(path: Path) -> Network:
 def load_network(path: Path = SHIPPED_NETWORK) -> Network:
     """Read once, and shared by all who ask."""
     return read_network(path)
+
+
+def warm_up() -> None:
+    load_network(LADDER_NETWORK)(np.zeros((1, 1, 1, PLANES), np.uint8))

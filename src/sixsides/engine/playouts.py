@@ -19,12 +19,17 @@ from sixsides.engine.grid import (
     view_point,
 )
 from sixsides.hex import Cell, Position
-from sixsides.kernels import kernel
+from sixsides.runtime.kernels import kernel
 
 BOARDS = VECTOR_WIDTH
 
 _FIRST = bits_from([(1 << count) - 1 for count in range(BOARDS + 1)], BOARDS)
 """The first so many boards."""
+
+
+def warm_up() -> None:
+    board = Position.empty(3)
+    win_rates(board, board.empty_cells(), 1, np.random.default_rng(0))
 
 
 def win_rates(

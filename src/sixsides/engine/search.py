@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.backup import back_up, prove
+from sixsides.engine.colours import BLUE, RED, opponent_of
 from sixsides.engine.distances import Workspace, new_workspace
 from sixsides.engine.features import (
     PLANES,
@@ -18,7 +19,6 @@ from sixsides.engine.features import (
 from sixsides.engine.grid import EMPTY, OTHER, OWN
 from sixsides.engine.inference import Floats
 from sixsides.engine.tree import (
-    COLOUR_SUM,
     LOST,
     NONE,
     ROOT,
@@ -33,8 +33,7 @@ from sixsides.engine.tree import (
     remember,
 )
 from sixsides.engine.tuning import Tuning
-from sixsides.hex import Colour
-from sixsides.kernels import kernel, lean_kernel
+from sixsides.runtime.kernels import kernel, lean_kernel
 
 SMALLEST_PRIOR = 1e-12
 """Zero would bar a move, and a proof must try them all."""
@@ -59,6 +58,12 @@ class Leaves(NamedTuple):
     stones: NDArray[np.int8]  # [slots, cells]: room to play out a descent.
 
 
+def know_nothing(features: Features) -> tuple[Floats, Floats]:
+    """An Evaluator to which all moves and positions are alike."""
+    count, height, width, _ = features.shape
+    return np.zeros((count, height * width), np.float32), np.zeros(count, np.float32)
+
+
 def planes_for(evaluator: Evaluator) -> int:
     """An evaluator with `planes` reads only the first so many, and the rest are not computed."""
     return getattr(evaluator, "planes", PLANES)
@@ -79,7 +84,7 @@ def evaluate(
         return evaluator(features.reshape(count, height, width, planes))
     # The two colours see a rectangle in different shapes.
     logits, values = np.empty((count, width * height), np.float32), np.empty(count, np.float32)
-    for colour, shape in ((Colour.RED, (height, width)), (Colour.BLUE, (width, height))):
+    for colour, shape in ((RED, (height, width)), (BLUE, (width, height))):
         chosen = leaves.movers[:count] == colour
         if chosen.any():
             logits[chosen], values[chosen] = evaluator(features[chosen].reshape(-1, *shape, planes))
@@ -120,7 +125,7 @@ def descend(
             cell, child = _select(nodes, forest.priors[tree, node], node, forest.tuning)
         node = child if child != NONE else add_child(forest, tree, node, cell, mover)
         cells[cell] = mover
-        mover = COLOUR_SUM - mover
+        mover = opponent_of(mover)
     if nodes[node].proof != UNPROVEN:
         back_up(forest, tree, node, 0)
         return SETTLED

@@ -1,7 +1,6 @@
 """One tree that follows a game, searched within a budget on any number of threads."""
 
 import math
-import time
 from collections.abc import Callable
 from threading import Event, Lock
 from typing import NamedTuple
@@ -9,8 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sixsides.engine.grid import stones_of
-from sixsides.engine.search import Evaluator, absorb, evaluate, gather, new_leaves, planes_for
-from sixsides.engine.threads import work_together
+from sixsides.engine.search import (
+    Evaluator,
+    absorb,
+    evaluate,
+    gather,
+    know_nothing,
+    new_leaves,
+    planes_for,
+)
 from sixsides.engine.tree import (
     NONE,
     ROOT,
@@ -25,6 +31,8 @@ from sixsides.engine.tree import (
 )
 from sixsides.engine.tuning import MASTERS_TUNING, Tuning
 from sixsides.hex import EMPTY, Cell, Position
+from sixsides.runtime.budget import Budget
+from sixsides.runtime.threads import work_together
 
 MEMORY_CAP = 256 * 2**20
 """Bytes for a tree. A search that fills it ends early."""
@@ -34,6 +42,7 @@ FEWEST_VISITS_SHARE = 0.15
 """Of the most visited move's, for another move to be preferred for its value."""
 
 _TREE = 0
+_NOTHING = Budget(visits=0)
 
 
 class Candidate(NamedTuple):
@@ -76,21 +85,17 @@ class Searcher:
         if self.proof == UNPROVEN:
             rule_out(self._forest, _TREE, allowed)
 
-    def search(
-        self,
-        *,
-        visits: float = math.inf,
-        deadline: float = math.inf,
-        stopped: Callable[[], bool] = lambda: False,
-        threads: int = 1,
-        first_move: Cell | None = None,
-    ) -> None:
-        """Add up to `visits` visits, by `deadline` on the monotonic clock.
+    def glance(self) -> None:
+        """Ask the network about the root alone, so that there is a move to offer."""
+        self.search(_NOTHING)
 
-        With `first_move`, all of them go to that move. The search ends early once the root is
-        proven, but never before it has a move to offer.
+    def search(self, budget: Budget, first_move: Cell | None = None) -> None:
+        """Add the budget's visits. With `first_move`, all of them go to that move.
+
+        The search ends early once the root is proven, but never before it has a move to offer.
         """
-        goal, abandoned = self.visits + visits, Event()
+        budget = budget.start()
+        goal, abandoned = self.visits + budget.most_visits, Event()
         first = NONE if first_move is None else self._position.index(first_move)
 
         def descents_wanted() -> int:
@@ -100,13 +105,15 @@ class Searcher:
                 return 0
             if root["child"] == NONE:
                 return 1
-            if stopped() or time.monotonic() >= deadline:
+            if budget.has_ended:
                 return 0
             room = self._forest.nodes.shape[1] - self._forest.sizes[_TREE]
             return int(min(1 + begun // VISITS_PER_DESCENT, self._tuning.batch, goal - begun, room))
 
         try:
-            work_together(lambda _: self._work(descents_wanted, first), threads, abandoned)
+            work_together(
+                lambda _: self._work(descents_wanted, first, budget), budget.threads, abandoned
+            )
         except BaseException:  # Ctrl-C can leave leaves waiting, which would block later searches.
             plant(self._forest, _TREE, self._position)
             raise
@@ -160,13 +167,14 @@ class Searcher:
             index = int(node["sibling"])
         return sorted(found, key=lambda c: (-c.proof, c.proof * c.plies, -c.visits, -c.value))
 
-    def _work(self, descents_wanted: Callable[[], int], first_move: int) -> None:
+    def _work(self, descents_wanted: Callable[[], int], first_move: int, budget: Budget) -> None:
         """Only the network runs outside the lock, but that is most of the time."""
         forest, position = self._forest, self._position
         leaves = new_leaves(
             int(self._tuning.batch), len(position.cells), planes_for(self._evaluator)
         )
         while True:
+            budget.give_way()
             with self._lock:
                 if (descents := descents_wanted()) <= 0:
                     return
@@ -193,3 +201,12 @@ def _moves_between(old: Position, new: Position) -> list[int] | None:
         return None
     fits = all(before[c] == EMPTY and after[c] == t for c, t in zip(changed, turns, strict=False))
     return changed if fits else None
+
+
+def warm_up() -> None:
+    board, searcher = Position.empty(3), Searcher(know_nothing, memory=2**16)
+    searcher.move_to(board)
+    searcher.search(Budget(visits=2))
+    searcher.confine_to(board.empty_cells())
+    searcher.line(board.cells[0], 1)
+    searcher.move_to(board.play(board.cells[0]))

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sixsides.engine.colours import COLOURS, opponent_of
 from sixsides.engine.grid import stones_of
 from sixsides.engine.tuning import Tuning
-from sixsides.hex import MAX_SIZE, Colour, Position
-from sixsides.kernels import kernel, lean_kernel
+from sixsides.hex import MAX_SIZE, Position
+from sixsides.runtime.kernels import kernel, lean_kernel
 
 ROOT = 0
 NONE = -1
@@ -16,9 +17,6 @@ NONE = -1
 
 UNPROVEN, WON, LOST = 0, 1, -1
 """A proof is also the node's exact value."""
-
-COLOUR_SUM = Colour.RED + Colour.BLUE
-"""Less one colour, this gives the other."""
 
 # A value runs from -1 to 1, for the player who is to move at that node.
 NODE = np.dtype(
@@ -45,7 +43,7 @@ NODE = np.dtype(
 )
 Nodes = NDArray[Any]
 
-_KEYS = np.random.default_rng(0).integers(0, 2**63, (3, MAX_SIZE**2), np.uint64)
+_KEYS = np.random.default_rng(0).integers(0, 2**63, (COLOURS, MAX_SIZE**2), np.uint64)
 
 
 class Forest(NamedTuple):
@@ -70,7 +68,7 @@ def new_forest(trees: int, capacity: int, width: int, height: int, tuning: Tunin
         np.zeros(trees, np.int64),
         np.zeros((trees, height, width), np.int8),
         np.zeros(trees, np.int64),
-        np.zeros((trees, 3, width * height, 2), np.float32),
+        np.zeros((trees, COLOURS, width * height, 2), np.float32),
         tuning,
     )
 
@@ -162,7 +160,7 @@ def advance(forest: Forest, tree: int, cell: int) -> None:
     """Play `cell` at the root, and keep the part of the tree that lies below it."""
     nodes, priors = forest.nodes[tree], forest.priors[tree]
     forest.stones[tree].reshape(-1)[cell] = forest.movers[tree]
-    forest.movers[tree] = COLOUR_SUM - forest.movers[tree]
+    forest.movers[tree] = opponent_of(forest.movers[tree])
     root = find_child(nodes, ROOT, cell)
     if root == NONE or not nodes[root].evaluated:
         _clear(forest, tree)

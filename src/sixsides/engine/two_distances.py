@@ -6,7 +6,7 @@ when a chain hangs on a single cell, as it does in a ladder.
 
 from sixsides.engine.distances import UNREACHABLE, Distances, Workspace, queue_edge
 from sixsides.engine.grid import EMPTY, GRID_LENGTH, STEPS, unsigned
-from sixsides.kernels import lean_kernel
+from sixsides.runtime.kernels import lean_kernel
 
 _NO_SOURCE = 0
 

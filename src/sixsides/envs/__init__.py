@@ -1,6 +1,6 @@
 """Hex for PettingZoo and ChemHex for Gymnasium. Importing this registers both."""
 
-from sixsides.extras import needs_extra
+from sixsides.runtime.extras import needs_extra
 
 with needs_extra("rl"):
     import gymnasium

@@ -21,20 +21,21 @@ from sixsides.gtp.info_lines import InfoRequest, InfoWriter
 from sixsides.gtp.protocol import Call
 from sixsides.gtp.words import COLOUR_NAMES, move_name, parse_switch
 from sixsides.hex import Cell, Colour, Game, Position
-from sixsides.players import Budget
 from sixsides.review.snapshot import Snapshot
+from sixsides.runtime.budget import DEFAULT_SECONDS, Budget
+from sixsides.thinking.engines import ENGINES, NETWORK, solver_for
 
 if TYPE_CHECKING:
     from sixsides.review.analysis import Analyst
-    from sixsides.solver import Limits, Solver
+    from sixsides.solver import Solver
 
 MOVES_SHOWN = 12
 FIRST_THOUGHT_MEMORY = 2**20
 
 
 class Analysis:
-    def __init__(self, board: Board, threads: int, *, waits_to_compile: bool) -> None:
-        self._board, self._threads, self._waits_to_compile = board, threads, waits_to_compile
+    def __init__(self, board: Board, threads: int) -> None:
+        self._board, self._threads = board, threads
         self._shows_solving = False
 
     def analyse(self, call: Call, colour: str) -> str:
@@ -52,9 +53,11 @@ class Analysis:
 
         game = self._board.game_for(colour)
         if not self._shows_solving:
-            if not _wait_for_solver(game.position, call):
+            if not _load_solver(game, call):
                 return COLOUR_NAMES[None]
-            return COLOUR_NAMES[solve_game(self._solver, game, self._limits(call)).winner]
+            return COLOUR_NAMES[
+                solve_game(self._solver, game, self._until(call.interrupted)).winner
+            ]
         # This is HexGui's analysis button, and a large board's proof may never come.
         snapshots = self._stream(call, game, call.interrupted)
         return COLOUR_NAMES[next((seen.proven for seen in snapshots if seen.proven), None)]
@@ -63,21 +66,15 @@ class Analysis:
         from sixsides.solver import solve_game_moves
 
         game = self._board.game_for(colour)
-        if not _wait_for_solver(game.position, call):
+        if not _load_solver(game, call):
             return ""
-        winners = solve_game_moves(self._solver, game, self._limits(call))
+        winners = solve_game_moves(self._solver, game, self._until(call.interrupted))
         return " ".join(move_name(move) for move in winners if winners[move] is game.to_move)
 
     def expected_line(self, colour: str, budget: Budget) -> str:
         game = self._board.game_to_play(colour)
         game.check_running()
-        snapshots = self._analyst.analyse(
-            game,
-            seconds=budget.most_seconds(),
-            visits=budget.most_visits,
-            stop=budget.stop,
-            threads=self._threads,
-        )
+        snapshots = self._analyst.analyse(game, budget.or_else(DEFAULT_SECONDS))
         return " ".join(map(move_name, deque(snapshots, maxlen=1).pop().candidates[0].line))
 
     def heat_map(self, colour: str) -> str:
@@ -144,28 +141,25 @@ class Analysis:
     @cached_property
     def _analyst(self) -> Analyst:
         from sixsides.review.analysis import Analyst
-        from sixsides.solver import is_ready
 
-        return Analyst() if self._waits_to_compile else Analyst(solver_is_ready=is_ready)
+        return Analyst()
 
-    def _limits(self, call: Call) -> Limits:
-        from sixsides.solver import Limits
-
-        return Limits(threads=self._threads, stop=call.interrupted)
+    def _until(self, stop: Event) -> Budget:
+        return Budget(threads=self._threads, stop=stop)
 
     def _reports(
         self, game: Game, request: InfoRequest, write: InfoWriter, stop: Event
     ) -> Iterator[str]:
         due = 0.0
         if not game.is_over:
-            for snapshot in self._analyst.analyse(game, stop=stop, threads=self._threads):
+            for snapshot in self._analyst.analyse(game, self._until(stop)):
                 if snapshot.finished or time.monotonic() >= due:
                     due = time.monotonic() + request.interval
                     yield write(_cells_only(snapshot), request)
         stop.wait()  # A client takes the reply's end as the answer to its next line.
 
     def _stream(self, call: Call, game: Game, stop: Event) -> Iterator[Snapshot]:
-        for snapshot in self._analyst.analyse(game, stop=stop, threads=self._threads):
+        for snapshot in self._analyst.analyse(game, self._until(stop)):
             cells = [found for found in snapshot.candidates if isinstance(found.move, Cell)]
             lines = [
                 f"info move {found.move} visits {found.visits} winrate {found.win_rate:.4f} "
@@ -177,14 +171,9 @@ class Analysis:
             yield snapshot
 
 
-def _wait_for_solver(position: Position, call: Call) -> bool:
+def _load_solver(game: Game, call: Call) -> bool:
     """False if the client interrupts while it compiles."""
-    from sixsides.solver import is_ready
-
-    while not is_ready(position):
-        if call.interrupted.wait(0.05):
-            return False
-    return True
+    return ENGINES.load(NETWORK, solver_for(game.position), stop=call.interrupted)
 
 
 def _cells_only(snapshot: Snapshot) -> Snapshot:
@@ -214,5 +203,5 @@ def _first_thought(position: Position) -> tuple[float, dict[Cell, float]]:
     Game.from_position(position).check_running()
     searcher = Searcher(load_network(), FIRST_THOUGHT_MEMORY)
     searcher.move_to(position)
-    searcher.search(visits=0)
+    searcher.glance()
     return (1 + searcher.value) / 2, searcher.priors()

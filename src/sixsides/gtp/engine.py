@@ -17,7 +17,8 @@ from sixsides.gtp.info_lines import write_kata_info, write_leela_info
 from sixsides.gtp.protocol import Call, Reply
 from sixsides.gtp.words import ignore_komi, move_name, parse_colour
 from sixsides.hex import BoardSizeError, IllegalMoveError, NotationError
-from sixsides.players import Budget, Decision, create_player, warm_up
+from sixsides.players import STRONGEST_LEVEL, Budget, Decision, create_player
+from sixsides.thinking.engines import ENGINES, solver_for
 
 _ANALYZE_COMMANDS = (
     "string/Live analysis/gogui-gfx-analyze %m",
@@ -55,13 +56,13 @@ class Engine:
     """The command that is running."""
 
     def __init__(self, level: str, budget: Budget, seed: int | None) -> None:
-        self._level, self._waits_to_compile = level, budget.waits_to_compile
+        self._level = level
         self._player = create_player(level)
         self._rng = np.random.default_rng(seed)
         self._budgets = budgets = Budgets(budget)
         self._board = board = Board()
         self._last_visits = 0
-        analysis = Analysis(board, budget.threads, waits_to_compile=budget.waits_to_compile)
+        analysis = Analysis(board, budget.threads)
         self._commands: dict[str, Callable[..., Reply | None]] = {
             "all_legal_moves": board.legal_moves,
             "boardsize": self._set_size,
@@ -109,6 +110,7 @@ class Engine:
             "vc-get-mustplay": lambda colour: analysis.inferior_cells(colour, fill=False),
             "version": lambda: version("sixsides"),
         }
+        self._load_solver()
 
     def handle(self, name: str, arguments: list[str], call: Call) -> Reply:
         if name not in self._commands:
@@ -127,14 +129,14 @@ class Engine:
                     raise SixsidesError(f"{words}: {error}") from None
             raise
 
-    def warm_up(self) -> None:
-        """Load the level's kernels for the board, before any clock runs."""
-        board = self._board.game.position
-        warm_up(self._level, board.width, board.height, waits_to_compile=self._waits_to_compile)
+    def _load_solver(self) -> None:
+        """Before the client's clock runs."""
+        if self._level == STRONGEST_LEVEL:
+            ENGINES.load_if_ready(solver_for(self._board.game.position))
 
     def _set_size(self, width: str, height: str | None = None) -> None:
         self._board.set_size(width, height)
-        self.warm_up()
+        self._load_solver()
 
     def _clear(self) -> None:
         self._board.clear()

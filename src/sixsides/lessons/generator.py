@@ -12,7 +12,7 @@ from sixsides.lessons.defender import TABLE_MEMORY
 from sixsides.lessons.puzzles import Puzzle
 from sixsides.players import Budget, create_player
 from sixsides.players.bridges import bridge_saves
-from sixsides.solver import Limits, Solver
+from sixsides.solver import Solver
 
 SIZES = (5, 6, 7, 8, 9, 6, 7)
 """They take turns. The middle sizes, which suit a phone, come twice."""
@@ -74,7 +74,7 @@ def _puzzles_in(stages: list[Game], solver: Solver, rng: Generator) -> Iterator[
             position, cut = position.mirrored(), cut.mirrored()
         solver.clear()
         before = solver.nodes
-        winners = solver.solve_moves(position, Limits(nodes=MOST_NODES))
+        winners = solver.solve_moves(position, Budget(visits=MOST_NODES))
         if None in winners.values():
             return
         winning = tuple(cell for cell, winner in winners.items() if winner is Colour.RED)

@@ -1,23 +1,21 @@
 """The engines in a call each."""
 
-import math
-import time
 from collections import deque
 
 from numpy.random import default_rng
 
-from sixsides.cores import within_cores
 from sixsides.errors import SixsidesError
 from sixsides.hex import Move
 from sixsides.library.formats import AnyGame, as_game, as_record
 from sixsides.library.results import Analysis, Review
 from sixsides.players import Budget, create_player
-from sixsides.players import warm_up as warm_up_level
 from sixsides.players.levels import STRONGEST_LEVEL
 from sixsides.review import game_review
-from sixsides.review.analysis import Analyst, warm_up
-from sixsides.solver import Limits, Solution, Solver, solve_game
-from sixsides.solver import warm_up as warm_up_solver
+from sixsides.review.analysis import Analyst
+from sixsides.runtime.budget import DEFAULT_SECONDS
+from sixsides.runtime.cores import within_cores
+from sixsides.solver import Solution, Solver, solve_game
+from sixsides.thinking.engines import ENGINES, NETWORK, solver_for
 
 
 def choose_move(
@@ -33,7 +31,6 @@ def choose_move(
     if seed is not None and seed < 0:
         raise SixsidesError(f"a seed must be 0 or more, not {seed}")
     game = as_game(game)
-    warm_up_level(level, game.position.width, game.position.height)
     return create_player(level).choose(game, Budget(seconds, visits), default_rng(seed)).move
 
 
@@ -41,9 +38,7 @@ def analyze(game: AnyGame, *, seconds: float | None = None, visits: int | None =
     """The win rate, the best moves with their lines, and what is proven."""
     _check_positive(seconds=seconds, visits=visits)
     game = as_game(game)
-    warm_up(game.position.width, game.position.height)
-    budget = Budget(seconds, visits)
-    found = Analyst().analyse(game, seconds=budget.most_seconds(), visits=budget.most_visits)
+    found = Analyst().analyse(game, Budget(seconds, visits).or_else(DEFAULT_SECONDS))
     return Analysis(**vars(deque(found, 1).pop()), position=game.position)
 
 
@@ -51,9 +46,8 @@ def solve(game: AnyGame, *, seconds: float | None = None, threads: int = 1) -> S
     """Who wins with perfect play, under the game's swap rule. It has no time limit unless given."""
     _check_positive(seconds=seconds, threads=threads)
     game = as_game(game)
-    warm_up_solver(game.position)
-    limits = Limits(time.monotonic() + (seconds or math.inf), threads=within_cores(threads))
-    return solve_game(Solver(), game, limits)
+    ENGINES.load(NETWORK, solver_for(game.position))
+    return solve_game(Solver(), game, Budget(seconds, threads=within_cores(threads)))
 
 
 def review_game(game: AnyGame, *, seconds: float | None = None) -> Review:
@@ -61,8 +55,8 @@ def review_game(game: AnyGame, *, seconds: float | None = None) -> Review:
     _check_positive(seconds=seconds)
     record = as_record(game)
     steps = game_review.steps_of(record)
-    warm_up(record.width, record.height)
-    reviews = game_review.review_game(steps, Analyst(), seconds=seconds)
+    ENGINES.load(solver_for(record.position()))
+    reviews = game_review.review_game(steps, Analyst(), Budget(seconds))
     return Review(**vars(deque(reviews, 1).pop()))
 
 

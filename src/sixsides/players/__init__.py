@@ -6,9 +6,9 @@ from sixsides.players.levels import (
     STRONGEST_LEVEL,
     create_player,
     find_level,
-    warm_up,
 )
-from sixsides.players.protocol import DEFAULT_SECONDS, Budget, Decision, Player
+from sixsides.players.protocol import Decision, Player
+from sixsides.runtime.budget import DEFAULT_SECONDS, Budget
 
 __all__ = [
     "DEFAULT_LEVEL",
@@ -20,5 +20,4 @@ __all__ = [
     "Player",
     "create_player",
     "find_level",
-    "warm_up",
 ]

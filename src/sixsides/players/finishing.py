@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable
 from sixsides.engine.assessment import lead_after
 from sixsides.engine.distances import stones_needed
 from sixsides.hex import Cell, Position
-from sixsides.solver import Limits, Solver
 
-Keenness = Callable[[Cell], tuple[int, float]]
+Directness = Callable[[Cell], tuple[int, float]]
 
 
-def keenness_in(position: Position, *, is_winning: bool) -> Keenness:
+def directness_in(position: Position, *, is_winning: bool) -> Directness:
     """Rates a cell by how soon it connects, if that is the aim, and then by the lead it takes."""
 
     def rate(cell: Cell) -> tuple[int, float]:
@@ -21,14 +20,9 @@ def keenness_in(position: Position, *, is_winning: bool) -> Keenness:
     return rate
 
 
-def keener_win(
-    solver: Solver, position: Position, proved: Cell, trials: Iterable[tuple[Cell, Limits]]
+def quicker_win(
+    position: Position, proved: Cell, cells: Iterable[Cell], wins: Callable[[Cell], bool]
 ) -> Cell:
-    """The solver's move may dawdle. This takes the first keener one that can be proved too."""
-    keenness = keenness_in(position, is_winning=True)
-    for cell, limits in trials:
-        if keenness(cell) <= keenness(proved):
-            break
-        if solver.solve(position.play(cell), limits).winner is position.to_move:
-            return cell
-    return proved
+    """The solver's move may dawdle. This takes the first more direct one that wins too."""
+    directness = directness_in(position, is_winning=True)
+    return next((c for c in cells if directness(c) > directness(proved) and wins(c)), proved)

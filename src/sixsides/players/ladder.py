@@ -8,7 +8,8 @@ from sixsides.engine.network import LADDER_NETWORK, load_network
 from sixsides.engine.tuning import Tuning
 from sixsides.hex import Cell, Game
 from sixsides.players.master import Master
-from sixsides.players.protocol import Budget, Decision
+from sixsides.players.protocol import Decision
+from sixsides.runtime.budget import Budget
 
 
 class Handicapped:
@@ -23,8 +24,7 @@ class Handicapped:
         self._oversight = oversight
 
     def choose(self, game: Game, budget: Budget, rng: Generator) -> Decision:
-        visits = min(self._visits, budget.visits or self._visits)
-        decision = self._master.choose(game, replace(budget, visits=visits), rng)
+        decision = self._master.choose(game, budget.at_most(self._visits), rng)
         if not isinstance(decision.move, Cell) or game.next_stone_can_be_swapped:
             return decision
         ranking = list(dict.fromkeys([decision.move, *self._master.ranking()]))
@@ -48,4 +48,6 @@ _HANDICAPS = {
 
 
 def create(name: str) -> Handicapped:
-    return Handicapped(Master(load_network(LADDER_NETWORK), _TUNING), *_HANDICAPS[name])
+    return Handicapped(
+        Master(load_network(LADDER_NETWORK), _TUNING, table_memory=0), *_HANDICAPS[name]
+    )

@@ -1,14 +1,13 @@
 """The levels by name. Listing them loads no engine."""
 
 import reprlib
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from importlib import import_module
 from typing import cast
 
 from sixsides.errors import SixsidesError
-from sixsides.hex import Game
-from sixsides.players.protocol import Budget, Player
+from sixsides.players.protocol import Player
+from sixsides.thinking.engines import ENGINES, HEURISTICS, PLAYOUTS, SOLVER, THINKING, WIDE_SOLVER
 
 
 class UnknownLevelError(SixsidesError):
@@ -40,6 +39,8 @@ LEVELS = {
 }
 DEFAULT_LEVEL = "medium"
 STRONGEST_LEVEL = "master"
+KERNELS = {"lookahead": (HEURISTICS,), "robo": (PLAYOUTS,), "ladder": THINKING, "master": THINKING}
+"""What each family cannot move without."""
 
 
 def find_level(name: str) -> Level:
@@ -51,23 +52,13 @@ def find_level(name: str) -> Level:
 
 
 def create_player(name: str) -> Player:
-    """A fresh player of the named level. Its kernels compile, or load, on its first move."""
-    family = import_module(f"sixsides.players.{find_level(name).family}")
-    return cast(Player, family.create(name))
+    """A fresh player of the named level, with its kernels loaded."""
+    family = find_level(name).family
+    ENGINES.load(*KERNELS[family])
+    return cast(Player, import_module(f"sixsides.players.{family}").create(name))
 
 
-@cache
-def warm_up(name: str, width: int = 3, height: int = 3, *, waits_to_compile: bool = True) -> None:
-    """Load or compile a level's kernels now, so that its first real move keeps its time.
-
-    The board matters above 11x11, where Master's solver has kernels of its own.
-    """
-    from numpy.random import default_rng
-
-    if name == STRONGEST_LEVEL:  # Its search first: nothing can load while the solver compiles.
-        warm_up("champion")
-    player, game, rng = create_player(name), Game.new(3), default_rng(0)
-    budget = Budget(visits=20, waits_to_compile=waits_to_compile)
-    while not game.is_over:
-        game = game.play(player.choose(game, budget, rng).move)
-    player.choose(Game.new(width, height), replace(budget, visits=1), rng)
+def kernels_of(name: str) -> tuple[str, ...]:
+    """All that a level uses on any board, the most urgent first."""
+    solvers = (SOLVER, WIDE_SOLVER) if name == STRONGEST_LEVEL else ()
+    return *KERNELS[find_level(name).family], *solvers

@@ -1,7 +1,6 @@
 """Easy, Medium and Hard: a shallow search among the most promising cells."""
 
 import math
-import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +12,8 @@ from sixsides.engine.grid import stones_of
 from sixsides.hex import EMPTY, Action, Colour, Game, Position
 from sixsides.players.bridges import bridge_saves
 from sixsides.players.openings import is_worth_swapping, modest_openings
-from sixsides.players.protocol import Budget, Decision
+from sixsides.players.protocol import Decision
+from sixsides.runtime.budget import Budget
 
 CENTRE_PULL, OPENING_CENTRE_PULL = 0.3, 4.0
 """In stones. Route lengths alone cannot tell that an open centre beats an open corner."""
@@ -71,7 +71,7 @@ class _Search:
         return any(assess(self._stones, int(c), False, self._promise) == WIN for c in Colour)
 
     def best_of(self, candidates: list[int], budget: Budget) -> int:
-        deadline = time.monotonic() + (budget.seconds or math.inf)
+        budget = budget.start()
         pull = CENTRE_PULL if (self._cells == self._mover).any() else OPENING_CENTRE_PULL
         best, best_score = candidates[0], -math.inf
         for cell in candidates if len(candidates) > 1 else ():
@@ -80,7 +80,8 @@ class _Search:
             score = liking + self._score_move(cell, self._mover, 0, best_score - liking, math.inf)
             if score > best_score:
                 best, best_score = cell, score
-            if budget.stop.is_set() or time.monotonic() > deadline:
+            budget.give_way()
+            if budget.has_ended:
                 break
         return best
 

@@ -1,4 +1,4 @@
-"""Master: the network, the tree search and the solver, with good manners."""
+"""Master: a thinker, with good manners."""
 
 import numpy as np
 from numpy.random import Generator
@@ -6,15 +6,15 @@ from numpy.random import Generator
 from sixsides.engine.assessment import lead_after
 from sixsides.engine.network import load_network
 from sixsides.engine.search import Evaluator
-from sixsides.engine.searcher import Candidate, Searcher
+from sixsides.engine.searcher import MEMORY_CAP, Candidate
 from sixsides.engine.tree import LOST, UNPROVEN
 from sixsides.engine.tuning import MASTERS_TUNING, Tuning
-from sixsides.hex import Action, Cell, Colour, Game, Position
+from sixsides.hex import Action, Cell, Game, Position
 from sixsides.hex.swap import Value, should_swap, value_of_cell, value_of_game
-from sixsides.players.allowance import Allowance
-from sixsides.players.finishing import Keenness, keener_win, keenness_in
-from sixsides.players.protocol import Budget, Decision
-from sixsides.solver import SOLVABLE_CELLS, Solver, is_ready, warm_up
+from sixsides.players.finishing import Directness, directness_in, quicker_win
+from sixsides.players.protocol import Decision
+from sixsides.runtime.budget import DEFAULT_SECONDS, Budget
+from sixsides.thinking.thinker import Thinker
 
 SETTLED = 0.94
 """Past this value the network's moves all look alike, and manners choose among them."""
@@ -32,34 +32,34 @@ SOLVER_MEMORY = 32 * 2**20
 
 
 class Master:
-    def __init__(self, evaluator: Evaluator, tuning: Tuning, solver: Solver | None = None) -> None:
-        self._searcher = Searcher(evaluator, tuning=tuning)
-        self._tuning = tuning
-        self._solver = solver
+    def __init__(
+        self, evaluator: Evaluator, tuning: Tuning, table_memory: int = SOLVER_MEMORY
+    ) -> None:
+        self._thinker = Thinker(evaluator, MEMORY_CAP, table_memory, tuning)
         self._won: Position | None = None
 
     def choose(self, game: Game, budget: Budget, rng: Generator) -> Decision:
         game.check_running()
-        solver = self._ready_solver(game.position, budget)
-        allowance, searcher = Allowance(budget), self._searcher
-        proven = cell = None
-        searcher.move_to(game.position)
-        examined_before = self._examined
-        allowance.spend(searcher, 0, 0)
+        thinker, tree = self._thinker, self._thinker.tree
+        thinker.turn_to(game.position)
+        can_prove = thinker.can_prove(budget)
+        budget = budget.or_else(DEFAULT_SECONDS).start()
+        examined_before, cell = thinker.examined, None
+        tree.glance()
         if game.next_stone_can_be_swapped:
-            cell = self._even_opening(allowance, rng)
-        elif solver:
-            proven, cell = self._consult(solver, game.position, allowance)
-            allowance.deduct(self._examined - examined_before)
-        cell = cell or self._best_cell(game, allowance, rng)
-        candidates = searcher.candidates()
+            cell = self._even_opening(budget, rng)
+        elif can_prove:
+            cell = self._proved_cell(game.position, budget)
+            budget = budget.at_most(max(budget.most_visits - thinker.examined + examined_before, 1))
+        cell = cell or self._best_cell(game, budget, rng)
+        candidates, proven = tree.candidates(), thinker.winner
         rates = {candidate.cell: (1 + candidate.value) / 2 for candidate in candidates}
-        examined = self._examined - examined_before
+        examined = thinker.examined - examined_before
         if game.next_stone_can_be_swapped:
             rates = {c: value_of_cell(game, c, Value(rate)).win_rate for c, rate in rates.items()}
             return Decision(cell, rates, examined, game.play(cell).winner)
-        if not proven and searcher.proof != UNPROVEN:
-            proven = game.to_move.opponent if searcher.proof == LOST else game.to_move
+        if not proven and tree.proof != UNPROVEN:
+            proven = game.to_move.opponent if tree.proof == LOST else game.to_move
         if proven is game.to_move:
             rates[cell] = 1.0
         elif proven:
@@ -70,105 +70,91 @@ class Master:
 
     def ranking(self) -> list[Cell]:
         """The cells of its last search, the best first."""
-        priors = self._searcher.priors()
-        searched = [candidate.cell for candidate in self._searcher.candidates()]
-        return list(dict.fromkeys(searched + sorted(priors, key=lambda cell: -priors[cell])))
+        searched = [candidate.cell for candidate in self._thinker.tree.candidates()]
+        return list(dict.fromkeys(searched + self._likeliest()))
 
-    @property
-    def _examined(self) -> int:
-        return self._searcher.visits + (self._solver.nodes if self._solver else 0)
+    def _likeliest(self) -> list[Cell]:
+        priors = self._thinker.tree.priors()
+        return sorted(priors, key=lambda cell: -priors[cell])
 
-    def _ready_solver(self, position: Position, budget: Budget) -> Solver | None:
-        if self._solver and budget.waits_to_compile:
-            warm_up(position)
-        return self._solver if self._solver and is_ready(position) else None
-
-    def _consult(
-        self, solver: Solver, position: Position, allowance: Allowance
-    ) -> tuple[Colour | None, Cell | None]:
-        """The winner and a winning cell. If it is unknown, the search gets only the open moves."""
-        is_solvable = len(position.empty_cells()) <= SOLVABLE_CELLS
-        is_lopsided = abs(self._searcher.value) > self._tuning.lopsided
-        share = self._tuning.solver_share if is_solvable or is_lopsided else 0
+    def _proved_cell(self, position: Position, budget: Budget) -> Cell | None:
+        """A proven win. Without one, the search gets only the moves that are still open."""
+        thinker = self._thinker
+        share = thinker.tuning.solver_share if thinker.is_worth_proving else 0
         if self._won and _follows(position, self._won):
             share = 1 - MANNERS_SHARE  # A reply that the proof had no need to try takes a moment.
-        solution = solver.solve(position, allowance.for_solver(share, share))
-        self._won = position if solution.winner is position.to_move else None
-        self._searcher.confine_to(solver.open_moves(position))
-        allowance.spend(self._searcher, 0, 0)
-        if solution.move is None:
-            return solution.winner, None
+        thinker.prove(budget.part(share, share))
+        thinker.narrow_search()
+        self._won = position if thinker.winning_move else None
+        if not thinker.winning_move:
+            return None
+        cells = self._most_direct(directness_in(position, is_winning=True), budget)
+        each = MANNERS_SHARE / MANNERS_CANDIDATES
 
-        part = MANNERS_SHARE / MANNERS_CANDIDATES
-        keenest = self._keenest(keenness_in(position, is_winning=True), allowance)
-        trials = (
-            (cell, allowance.for_solver(part, share + done * part))
-            for done, cell in enumerate(keenest, start=1)
-            if not allowance.is_past(1)
-        )
-        return solution.winner, keener_win(solver, position, solution.move, trials)
+        def wins(cell: Cell) -> bool:
+            trial = budget.part(each, share + (1 + cells.index(cell)) * each)
+            return not budget.has_ended and thinker.prove_move(cell, trial) is position.to_move
 
-    def _best_cell(self, game: Game, allowance: Allowance, rng: Generator) -> Cell:
-        searcher = self._searcher
-        if len(searcher.priors()) > 1:  # A forced move needs no thought.
-            allowance.spend(searcher, 1 - MANNERS_SHARE, 1 - MANNERS_SHARE)
-            best = searcher.candidates()[0]
+        return quicker_win(position, thinker.winning_move, cells, wins)
+
+    def _best_cell(self, game: Game, budget: Budget, rng: Generator) -> Cell:
+        tree = self._thinker.tree
+        if len(tree.priors()) > 1:  # A forced move needs no thought.
+            tree.search(budget.part(1 - MANNERS_SHARE, 1 - MANNERS_SHARE))
+            best = tree.candidates()[0]
             if best.proof == UNPROVEN and abs(best.value) > SETTLED:
-                return self._purposeful_cell(game, allowance, best)
-            allowance.spend(searcher, MANNERS_SHARE, 1)
-        best = searcher.candidates()[0]
+                return self._purposeful_cell(game, budget, best)
+            tree.search(budget.part(MANNERS_SHARE, 1))
+        best = tree.candidates()[0]
         if best.proof == LOST:  # Of the longest defences, take the one that looks like a defence.
-            longest = [c.cell for c in searcher.candidates() if c.plies == best.plies]
+            longest = [c.cell for c in tree.candidates() if c.plies == best.plies]
             return max(longest, key=lambda cell: lead_after(game.position, cell))
         if best.proof == UNPROVEN and len(game.moves) < VARIED_MOVES:
             equals = [
                 c.cell
-                for c in searcher.candidates()
+                for c in tree.candidates()
                 if c.visits > best.visits / 2 and c.value > best.value - AS_GOOD
             ]
             return equals[rng.integers(len(equals))]
         return best.cell
 
-    def _purposeful_cell(self, game: Game, allowance: Allowance, best: Candidate) -> Cell:
+    def _purposeful_cell(self, game: Game, budget: Budget, best: Candidate) -> Cell:
         """In a settled game: the quickest way to connect or the best fight, if it is as good."""
-        keenness = keenness_in(game.position, is_winning=best.value > 0)
-        keenest = self._keenest(keenness, allowance)
-        checked = allowance.split(self._searcher, keenest, 1 - MANNERS_SHARE)
-        if (proven := self._searcher.candidates()[0]).proof != UNPROVEN:
+        directness = directness_in(game.position, is_winning=best.value > 0)
+        cells = self._most_direct(directness, budget)
+        checked = self._thinker.compare(cells, budget, used=1 - MANNERS_SHARE)
+        if (proven := self._thinker.tree.candidates()[0]).proof != UNPROVEN:
             return proven.cell
         sound = [c.cell for c in checked if c.proof != LOST and c.value > best.value - AS_GOOD]
-        return max([best.cell, *sound], key=keenness)
+        return max([best.cell, *sound], key=directness)
 
-    def _keenest(self, keenness: Keenness, allowance: Allowance) -> list[Cell]:
-        """The keenest few cells. Rating all of a large board can outlast a short budget."""
-        priors, rated = self._searcher.priors(), {}
-        for cell in sorted(priors, key=lambda cell: -priors[cell]):
-            rated[cell] = keenness(cell)
-            if allowance.is_past(1 - MANNERS_SHARE / 2):
+    def _most_direct(self, directness: Directness, budget: Budget) -> list[Cell]:
+        """The most direct few cells. Rating all of a large board can outlast a short budget."""
+        rated, rating = {}, budget.part(1, 1 - MANNERS_SHARE / 2)
+        for cell in self._likeliest():
+            rated[cell] = directness(cell)
+            if rating.has_ended:
                 break
         return sorted(rated, key=lambda cell: rated[cell], reverse=True)[:MANNERS_CANDIDATES]
 
-    def _even_opening(self, allowance: Allowance, rng: Generator) -> Cell:
+    def _even_opening(self, budget: Budget, rng: Generator) -> Cell:
         """A first move that is neither worth swapping nor worth leaving."""
-        searcher = self._searcher
-        for cell in searcher.priors():
-            searcher.search(visits=1, first_move=cell)
-        glanced = sorted(searcher.candidates(), key=lambda candidate: abs(candidate.value))
-        checked = allowance.split(searcher, [c.cell for c in glanced[:OPENING_CANDIDATES]], 0)
+        tree, one_visit = self._thinker.tree, Budget(visits=1, give_way=budget.give_way)
+        for cell in tree.priors():
+            tree.search(one_visit, cell)
+        glanced = sorted(tree.candidates(), key=lambda candidate: abs(candidate.value))
+        cells = [candidate.cell for candidate in glanced[:OPENING_CANDIDATES]]
+        checked = self._thinker.compare(cells, budget, used=0)
         tilts = np.abs([candidate.value for candidate in checked])
         return checked[int(rng.choice(np.flatnonzero(tilts <= tilts.min() + BALANCED)))].cell
 
 
 def _follows(later: Position, earlier: Position) -> bool:
-    """Whether it is two moves on. A server lends a player to many games."""
+    """Whether it is two moves on. A player may be asked about any game."""
     if (later.width, later.height) != (earlier.width, earlier.height):
         return False
     return sum(now != then for now, then in zip(later.stones, earlier.stones, strict=True)) == 2
 
 
-def with_network(network: Evaluator, tuning: Tuning) -> Master:
-    return Master(network, tuning, Solver(network, SOLVER_MEMORY))
-
-
 def create(name: str) -> Master:
-    return with_network(load_network(), MASTERS_TUNING)
+    return Master(load_network(), MASTERS_TUNING)

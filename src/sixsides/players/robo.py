@@ -6,7 +6,8 @@ from numpy.random import Generator
 
 from sixsides.engine.playouts import win_rates
 from sixsides.hex import Action, Game
-from sixsides.players.protocol import Budget, Decision
+from sixsides.players.protocol import Decision
+from sixsides.runtime.budget import Budget
 
 
 @dataclass(frozen=True)

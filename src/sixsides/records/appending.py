@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from io import FileIO
 from pathlib import Path
 
-from sixsides.files import append_whole
 from sixsides.records.decoding import decode, marked_encoding
 from sixsides.records.nodes import RecordError
 from sixsides.records.sgf_reader import GAME_START
+from sixsides.runtime.files import append_whole
 
 _INSPECTED_BYTES = 2**16
 

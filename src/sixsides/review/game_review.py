@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from threading import Event
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Colour, Game, Result
@@ -14,6 +13,7 @@ from sixsides.records.tree import Record
 from sixsides.review.analysis import SLICE_SECONDS, Analyst
 from sixsides.review.grading import Mistake, Point, Step, judge, turning_point
 from sixsides.review.snapshot import Snapshot
+from sixsides.runtime.budget import Budget
 
 MAX_STEPS = 1000
 """More than the largest board has cells."""
@@ -59,31 +59,24 @@ def steps_of(record: Record, line: Line | None = None, *, swap_rule: bool = Fals
     return steps
 
 
-def review_game(
-    steps: list[Step],
-    analyst: Analyst,
-    *,
-    seconds: float | None = None,
-    stop: Event | None = None,
-    threads: int = 1,
-) -> Iterator[Review]:
-    """Ever fuller reviews, each after a short slice of work, in `seconds` or less in all."""
-    return _Reviewer(steps, analyst, stop or Event(), threads).run(seconds)
+def review_game(steps: list[Step], analyst: Analyst, budget: Budget) -> Iterator[Review]:
+    """Ever fuller reviews, each after a short slice of work. The seconds are for the whole game."""
+    return _Reviewer(steps, analyst, budget).run(budget.seconds)
 
 
 def judge_last_move(
-    steps: list[Step], analyst: Analyst, *, seconds: float | None = None, stop: Event | None = None
+    steps: list[Step], analyst: Analyst, budget: Budget
 ) -> Iterator[Mistake | None]:
     """Ever surer grades of the last move alone. None finds nothing wrong with it."""
     last = steps[-1]
     alone = [Step(0, last.number - 1, Node(), last.before, last.before), replace(last, index=1)]
-    for review in review_game(alone, analyst, seconds=seconds, stop=stop):
+    for review in review_game(alone, analyst, budget):
         yield replace(review.mistakes[0], index=last.index) if review.mistakes else None
 
 
 class _Reviewer:
-    def __init__(self, steps: list[Step], analyst: Analyst, stop: Event, threads: int) -> None:
-        self._steps, self._analyst, self._stop, self._threads = steps, analyst, stop, threads
+    def __init__(self, steps: list[Step], analyst: Analyst, budget: Budget) -> None:
+        self._steps, self._analyst, self._budget, self._stop = steps, analyst, budget, budget.stop
         self._known: dict[Game, Snapshot] = {}
         self._searched: set[Game] = set()
         self._spent = 0.0
@@ -105,8 +98,6 @@ class _Reviewer:
                 self._think(game, SLICE_SECONDS, len(game.position.cells), prove=False)
             else:
                 self._think(game, glance_seconds, GLANCE_VISITS, prove=False)
-            if count == 1:
-                self._spent = 0  # That may have loaded the kernels.
             if count % GLANCES_A_REPORT == 0 or count == len(games):
                 yield so_far()
 
@@ -138,7 +129,8 @@ class _Reviewer:
     def _think(self, game: Game, seconds: float, visits: float, *, prove: bool) -> None:
         started = time.perf_counter()
         self._analyst.move_to(game)
-        found = self._analyst.think(seconds, visits, self._stop, self._threads, prove=prove)
+        budget = replace(self._budget, seconds=seconds, visits=visits, began=None)
+        found = self._analyst.think(budget, prove=prove)
         if found.proven or found.visits >= self._known.get(game, found).visits:
             self._known[game] = found
         self._spent += time.perf_counter() - started

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import time
 from dataclasses import dataclass
 from enum import StrEnum
-from threading import Event
 from typing import TYPE_CHECKING
 
 from sixsides.errors import SixsidesError
@@ -14,6 +12,7 @@ from sixsides.hex.swap import Value
 from sixsides.records.nodes import Special
 from sixsides.review.grading import LOSSES, Grade, Step
 from sixsides.review.snapshot import Candidate, Snapshot
+from sixsides.runtime.budget import Budget
 
 if TYPE_CHECKING:
     from sixsides.review.analysis import Analyst
@@ -71,13 +70,7 @@ def verdict_on(
 
 
 def retry(
-    step: Step,
-    move: Move,
-    analyst: Analyst,
-    *,
-    advised: Move | None = None,
-    seconds: float = SECONDS,
-    stop: Event | None = None,
+    step: Step, move: Move, analyst: Analyst, budget: Budget, advised: Move | None = None
 ) -> Retrial:
     """Hold `move` against the step's own move, and against the best. `advised` is the review's."""
     if not step.is_graded:
@@ -85,11 +78,11 @@ def retry(
     game, mover = step.before, step.before.to_move
     for offered in filter(None, (move, advised)):
         game.play(offered)
-    deadline = time.monotonic() + seconds
+    budget = budget.or_else(SECONDS).start()
 
     def look(at: Game, share: float) -> Snapshot:
         """What one look does not need goes to the next."""
-        for found in analyst.analyse(at, seconds=share * (deadline - time.monotonic()), stop=stop):
+        for found in analyst.analyse(at, budget.for_next(share * budget.seconds_left)):
             if found.proven:
                 break
         return found

@@ -1,16 +1,6 @@
-"""Proving who wins."""
+"""Proving who wins. docs/solver.md explains its terms."""
 
 from sixsides.solver.games import solve_game, solve_game_moves
-from sixsides.solver.loading import is_ready, warm_up
-from sixsides.solver.solver import SOLVABLE_CELLS, Limits, Solution, Solver
+from sixsides.solver.solver import Solution, Solver
 
-__all__ = [
-    "SOLVABLE_CELLS",
-    "Limits",
-    "Solution",
-    "Solver",
-    "is_ready",
-    "solve_game",
-    "solve_game_moves",
-    "warm_up",
-]
+__all__ = ["Solution", "Solver", "solve_game", "solve_game_moves"]

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.bits import Bits, BitsArray, new_bits
-from sixsides.kernels import lean_kernel
-from sixsides.solver.graph import Board, set_width
+from sixsides.engine.set_widths import set_width
+from sixsides.runtime.kernels import lean_kernel
+from sixsides.solver.graph import Board
 
 MOST_FULLS, FREE_FULLS = 16, 8
 MOST_SEMIS, FREE_SEMIS = 48, 30

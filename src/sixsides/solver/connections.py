@@ -8,7 +8,7 @@ Bridges and edge templates are not given, but come out of two rules:
 """
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, size, without_lowest
-from sixsides.kernels import lean_kernel
+from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.carriers import (
     FULLS,
     FULLS_USED,

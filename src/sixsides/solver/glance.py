@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.bits import BitsArray, new_bits
-from sixsides.kernels import lean_kernel
-from sixsides.solver.graph import BLUE, RED, Board, board_of, set_width
+from sixsides.engine.colours import BLUE, COLOURS, RED
+from sixsides.engine.set_widths import set_width
+from sixsides.runtime.kernels import lean_kernel
+from sixsides.solver.graph import Board, board_of
 from sixsides.solver.inferior import fill_in
 from sixsides.solver.survey import Surveyor, new_surveyor, survey
 
@@ -16,7 +18,7 @@ class Glancer:
     def __init__(self, width: int, height: int) -> None:
         self._board = board_of(width, height)
         self._surveyor = new_surveyor(self._board)
-        self._sets = new_bits((2, 2), set_width(width * height))
+        self._sets = new_bits((2, COLOURS), set_width(width * height))
 
     def __call__(
         self, stones: NDArray[np.int8], mover: int, value: float
@@ -28,7 +30,7 @@ class Glancer:
         moves = np.empty(stones.size, np.bool_)
         hope = (1 + value) / 2
         result = _glance(
-            self._surveyor, self._board, self._sets, stones.ravel(), mover - 1, hope, moves
+            self._surveyor, self._board, self._sets, stones.ravel(), mover, hope, moves
         )
         return result, moves
 
@@ -47,7 +49,7 @@ def _glance(
     stones[RED] = stones[BLUE] = board.bit[0] ^ board.bit[0]
     for cell in range(board.cells):
         if cells[cell]:
-            stones[cells[cell] - 1] |= board.bit[cell]
+            stones[cells[cell]] |= board.bit[cell]
     empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
     fill_in(stones, captured, surveyor.killers, surveyor.links[mover], board, empty, mover)
     result, moves, _ = survey(surveyor, board, stones, mover, hope, 0)

@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.bits import Bits, BitsArray, bits_from, int_from, lowest, without_lowest
+from sixsides.engine.colours import BLUE, RED
+from sixsides.engine.set_widths import set_width
 from sixsides.hex import Cell, Colour, Position
 from sixsides.hex.board import DIRECTIONS, geometry
-from sixsides.kernels import lean_kernel
+from sixsides.runtime.kernels import lean_kernel
 
-RED, BLUE = 0, 1
-"""Sides, as indices. One's opponent is `1 - side`."""
-EDGE_OF_RED, EDGE_OF_BLUE, CORNER = -1, -2, -3
+EDGE_OF_RED, EDGE_OF_BLUE, CORNER = -RED, -BLUE, -3
 """What a ring has where it leaves the board."""
 
 
@@ -29,20 +29,15 @@ class Board(NamedTuple):
     bit: BitsArray  # [vertices]: the set of that vertex alone.
     everywhere: BitsArray  # [1]: all the cells.
     neighbours: BitsArray  # [cells]
-    rims: BitsArray  # [sides, 2]: the cells along each edge.
+    rims: BitsArray  # [COLOURS, 2]: the cells along each edge.
     rings: NDArray[np.int16]  # [cells, 6]: what lies round each, in order.
-
-
-def set_width(cells: int) -> int:
-    """Each width compiles on its own, so there are two: to 11x11, and beyond."""
-    return 128 if cells + 2 <= 128 else 384
 
 
 @cache
 def board_of(width: int, height: int) -> Board:
     cells, neighbours, edges = geometry(width, height)
     bits = set_width(len(cells))
-    rims = [rim for colour in Colour for rim in edges[colour]]
+    rims = [(), (), *edges[Colour.RED], *edges[Colour.BLUE]]
 
     def at(column: int, row: int) -> int:
         if 0 <= column < width:
@@ -55,14 +50,14 @@ def board_of(width: int, height: int) -> Board:
         bits_from([1 << vertex for vertex in range(len(cells) + 2)], bits),
         bits_from([(1 << len(cells)) - 1], bits),
         bits_from([sum(1 << cell for cell in around) for around in neighbours], bits),
-        bits_from([sum(1 << cell for cell in rim) for rim in rims], bits).reshape(2, 2),
+        bits_from([sum(1 << cell for cell in rim) for rim in rims], bits).reshape(-1, 2),
         np.array(rings, np.int16),
     )
 
 
-def stones_of(position: Position) -> BitsArray:
+def sets_of(position: Position) -> BitsArray:
     sides = [sum(1 << i for i, stone in enumerate(position.stones) if stone == c) for c in Colour]
-    return bits_from(sides, set_width(len(position.stones)))
+    return bits_from([0, *sides], set_width(len(position.stones)))
 
 
 def cells_in(bits: np.void, position: Position) -> list[Cell]:

@@ -10,7 +10,8 @@ that colour if its neighbours can all reach each other without it.
 """
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, size, without_lowest
-from sixsides.kernels import lean_kernel
+from sixsides.engine.colours import BLUE, RED, opponent_of
+from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.graph import Board, link
 from sixsides.solver.regions import enclosed
 
@@ -25,13 +26,13 @@ def fill_in(
     empty: Bits,
     mover: int,
 ) -> Bits:
-    """Add dead and captured cells to `stones` [sides]. Returns the cells that stay empty.
+    """Add dead and captured cells to `stones` [COLOURS]. Returns the cells that stay empty.
 
-    `captured` [sides] gets the cells that each side was given because it could take them, and
-    `killers` [sides, cells] the killers of each side's moves. It stops once a side has connected.
+    `captured` [COLOURS] gets the cells that each side was given because it could take them, and
+    `killers` [COLOURS, cells] the killers of each side's moves. It stops once a side has connected.
     """
     side, quiet_passes = mover, 0
-    captured[0] = captured[1] = empty ^ empty
+    captured[RED] = captured[BLUE] = empty ^ empty
     while quiet_passes < 2:
         before = empty
         joined, groups = link(links, board, side, stones[side], empty)
@@ -42,10 +43,10 @@ def fill_in(
             empty &= ~enclosed(links, board, empty, lowest(solid), lowest(solid))
             solid = without_lowest(solid)
         empty, taken = _give_up_useless_cells(killers[side], links, board, empty)
-        stones[1 - side] |= before & ~empty
-        captured[1 - side] |= taken
+        stones[opponent_of(side)] |= before & ~empty
+        captured[opponent_of(side)] |= taken
         quiet_passes = quiet_passes + 1 if empty == before else 1
-        side = 1 - side
+        side = opponent_of(side)
     return empty
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from sixsides.engine.bits import BitsArray, new_bits
+from sixsides.engine.colours import BLUE, COLOURS, RED, opponent_of
+from sixsides.engine.set_widths import set_width
 from sixsides.hex import Action, Cell, Colour, Game, Move, Position
 from sixsides.hex.swap import Value, value_of_swap
-from sixsides.kernels import lean_kernel
+from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.carriers import MOST_THREATS, full_carriers
 from sixsides.solver.connections import find_threats
-from sixsides.solver.graph import Board, board_of, cells_in, link, set_width, stones_of
+from sixsides.solver.graph import Board, board_of, cells_in, link, sets_of
 from sixsides.solver.inferior import fill_in, find_captures
 from sixsides.solver.survey import Surveyor, new_surveyor
 
@@ -46,17 +48,17 @@ def look_into(game: Game | Position) -> Insight:
     if position.winner:
         return Insight([], {colour: [] for colour in Colour}, None, [])
     board = board_of(position.width, position.height)
-    surveyor, filled = new_surveyor(board), stones_of(position)
-    given = new_bits(2, set_width(board.cells))
-    _fill(surveyor, board, filled, given, position.to_move - 1)
-    captured = {colour: cells_in(given[colour - 1], position) for colour in Colour}
+    surveyor, filled = new_surveyor(board), sets_of(position)
+    given = new_bits(COLOURS, set_width(board.cells))
+    _fill(surveyor, board, filled, given, int(position.to_move))
+    captured = {colour: cells_in(given[colour], position) for colour in Colour}
     spoken_for = {cell for side in filled for cell in cells_in(side, position)}
     dead = spoken_for.difference(*captured.values()).intersection(position.empty_cells())
 
     connections = []
     for colour in Colour:
         # A captured cell is as good as a stone only for the game as a whole, not for one link.
-        _connect(surveyor, board, stones_of(position), colour - 1, False)
+        _connect(surveyor, board, sets_of(position), int(colour), False)
         connections += _fewest_links(position, colour, surveyor)
     return Insight(sorted(dead), captured, _must_play(game, surveyor, board), connections)
 
@@ -65,7 +67,7 @@ def _must_play(game: Game, surveyor: Surveyor, board: Board) -> list[Move] | Non
     position, mover = game.position, game.to_move
 
     def threatens(colour: Colour) -> bool:
-        return bool(_connect(surveyor, board, stones_of(position), colour - 1, True))
+        return bool(_connect(surveyor, board, sets_of(position), int(colour), True))
 
     # Before the first stone, the moves that stop a threat are the very ones that get swapped.
     if game.next_stone_can_be_swapped or not threatens(mover.opponent):
@@ -155,7 +157,7 @@ def _nearest_ends(
 def _fill(
     surveyor: Surveyor, board: Board, stones: BitsArray, captured: BitsArray, mover: int
 ) -> None:
-    empty = board.everywhere[0] & ~stones[0] & ~stones[1]
+    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
     fill_in(stones, captured, surveyor.killers, surveyor.links[mover], board, empty, mover)
 
 
@@ -163,10 +165,12 @@ def _fill(
 def _connect(
     surveyor: Surveyor, board: Board, stones: BitsArray, side: int, may_capture: bool
 ) -> int:
-    empty = board.everywhere[0] & ~stones[0] & ~stones[1]
+    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
     links, captures = surveyor.links, surveyor.captures[side]
-    link(links[1 - side], board, 1 - side, stones[1 - side], empty)
+    link(links[opponent_of(side)], board, opponent_of(side), stones[opponent_of(side)], empty)
     _, groups = link(links[side], board, side, stones[side], empty)
-    find_captures(captures, links[1 - side], board, empty if may_capture else empty ^ empty)
+    find_captures(
+        captures, links[opponent_of(side)], board, empty if may_capture else empty ^ empty
+    )
     found = surveyor.connections
     return find_threats(found, links[side], captures, board, empty, groups, MOST_THREATS)

@@ -12,9 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, new_bits, without_lowest
-from sixsides.kernels import lean_kernel
+from sixsides.engine.colours import COLOURS, opponent_of
+from sixsides.engine.set_widths import set_width
+from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.connections import NO_KEY
-from sixsides.solver.graph import EDGE_OF_RED, Board, set_width
+from sixsides.solver.graph import Board
 
 MOST_LEMMAS = 1 << 13
 """For each side. The oldest gives way, since every new position reads them all."""
@@ -34,13 +36,15 @@ _NEEDLESS = np.array([_is_needless(ring) for ring in product(range(3), repeat=6)
 
 
 class Lemmas(NamedTuple):
-    learnt: NDArray[np.int64]  # [sides]: how many there have ever been.
-    areas: BitsArray  # [sides, MOST_LEMMAS]
-    stones: BitsArray  # [sides, MOST_LEMMAS]
+    learnt: NDArray[np.int64]  # [COLOURS]: how many there have ever been.
+    areas: BitsArray  # [COLOURS, MOST_LEMMAS]
+    stones: BitsArray  # [COLOURS, MOST_LEMMAS]
 
 
 def new_lemmas(cells: int) -> Lemmas:
-    return Lemmas(np.zeros(2, np.int64), *new_bits((2, 2, MOST_LEMMAS), set_width(cells)))
+    return Lemmas(
+        np.zeros(COLOURS, np.int64), *new_bits((2, COLOURS, MOST_LEMMAS), set_width(cells))
+    )
 
 
 @lean_kernel
@@ -64,7 +68,7 @@ def recall(
     keys: NDArray[np.int64],
 ) -> int:
     """List the lemmas from number `since` on that lack at most one stone, their key."""
-    count, own, theirs, learnt = 0, stones[side], stones[1 - side], lemmas.learnt[side]
+    count, own, theirs, learnt = 0, stones[side], stones[opponent_of(side)], lemmas.learnt[side]
     for number in range(learnt - 1, max(since, learnt - MOST_LEMMAS) - 1, -1):
         place = number & MOST_LEMMAS - 1
         if lemmas.areas[side, place] & theirs:
@@ -88,8 +92,8 @@ def _thinned(board: Board, side: int, stones: Bits, area: Bits, doubtful: Bits) 
         waiting = without_lowest(waiting)
         for place in range(6):
             other = board.rings[cell, place]
-            if other < 0:
-                content = _STONE if other == EDGE_OF_RED - side else _GONE
+            if other < 0:  # An edge is the negative of its colour.
+                content = _STONE if other == -side else _GONE
             elif area & board.bit[other]:
                 content = _STONE if stones & board.bit[other] else _CELL
             else:

@@ -11,11 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.bits import BitsArray, lowest, new_bits, size, without_lowest
+from sixsides.engine.colours import BLUE, COLOURS, RED, mover_after, opponent_of
 from sixsides.engine.distances import Workspace, new_workspace
 from sixsides.engine.features import PLANES, Features, encode, view_index
 from sixsides.engine.inference import Floats
-from sixsides.kernels import lean_kernel
-from sixsides.solver.graph import BLUE, RED, Board, set_width
+from sixsides.engine.set_widths import set_width
+from sixsides.runtime.kernels import lean_kernel
+from sixsides.solver.graph import Board
 from sixsides.solver.inferior import fill_in
 from sixsides.solver.spinlock import acquire, release
 from sixsides.solver.survey import OPEN, Surveyor, survey
@@ -45,9 +47,9 @@ class Line(NamedTuple):
     """One thread's way from the root to its leaf."""
 
     slots: NDArray[np.int64]  # [cells + 2]
-    stones: BitsArray  # [sides] at its end.
-    played: BitsArray  # [sides]: the same without fill-in, as the network is used to them.
-    captured: BitsArray  # [sides] by the last fill-in.
+    stones: BitsArray  # [COLOURS] at its end.
+    played: BitsArray  # [COLOURS]: the same without fill-in, as the network is used to them.
+    captured: BitsArray  # [COLOURS] by the last fill-in.
     grid: NDArray[np.int8]  # [height, width]
     features: Features  # [cells, PLANES]
     scores: Floats  # [cells]
@@ -58,9 +60,9 @@ def new_line(width: int, height: int) -> Line:
     cells = width * height
     return Line(
         np.zeros(cells + 2, np.int64),
-        new_bits(2, set_width(cells)),
-        new_bits(2, set_width(cells)),
-        new_bits(2, set_width(cells)),
+        new_bits(COLOURS, set_width(cells)),
+        new_bits(COLOURS, set_width(cells)),
+        new_bits(COLOURS, set_width(cells)),
         np.zeros((height, width), np.int8),
         np.zeros((cells, PLANES), np.uint8),
         np.zeros(cells, np.float32),
@@ -87,7 +89,7 @@ def search(
     """
     if waiting:
         leaf = waiting - 1
-        _absorb(table, surveyor, line, line.slots[leaf], first ^ leaf & 1, logits, value)
+        _absorb(table, surveyor, line, line.slots[leaf], mover_after(first, leaf), logits, value)
     length, is_new, nodes = waiting, True, 0
     for step in range(steps + 1):
         acquire(table.lock)
@@ -100,7 +102,9 @@ def search(
         length, is_new = _descend(table, board, surveyor, line, first)
         release(table.lock)
         nodes += is_new
-        if is_new and _survey_leaf(table, board, surveyor, line, length, first ^ length - 1 & 1):
+        if is_new and _survey_leaf(
+            table, board, surveyor, line, length, mover_after(first, length - 1)
+        ):
             break
     return OPEN, NONE, nodes, length
 
@@ -135,7 +139,7 @@ def _descend(
         stones[RED], stones[BLUE] = table.sets[slot, RED], table.sets[slot, BLUE]
         stones[mover] |= board.bit[move]
         line.played[mover] |= board.bit[move]
-        key, mover = key_after(entries[slot].onward_key, mover, move), 1 - mover
+        key, mover = key_after(entries[slot].onward_key, mover, move), opponent_of(mover)
 
 
 @lean_kernel
@@ -172,8 +176,8 @@ def _survey_leaf(
     width, played = line.grid.shape[1], line.played
     for cell in range(board.cells):
         red, blue = bool(played[RED] & board.bit[cell]), bool(played[BLUE] & board.bit[cell])
-        line.grid[cell // width, cell % width] = red + 2 * blue
-    encode(line.features, line.grid, mover + 1, line.workspace)
+        line.grid[cell // width, cell % width] = RED * red + BLUE * blue
+    encode(line.features, line.grid, mover, line.workspace)
     return True
 
 
@@ -192,7 +196,7 @@ def _absorb(
     table.entries[slot].chance = min(max((1 + value) / 2, 0.002), 0.998)
     for cell in range(height * width):
         bonus = PROMISE_LOGITS[surveyor.promises[cell]] * max(value, 0)
-        line.scores[cell] = logits[view_index(cell, width, height, mover + 1)] + bonus
+        line.scores[cell] = logits[view_index(cell, width, height, mover)] + bonus
     best, moves = -math.inf, table.sets[slot, MOVES]
     while moves:
         best, moves = max(best, line.scores[lowest(moves)]), without_lowest(moves)
@@ -217,7 +221,7 @@ def _finish(
         entry.work += is_new
         entry.ready = entry.ready or is_new
         if entry.ready:
-            refresh(table, board, surveyor, line.slots[depth], mover ^ depth & 1)
+            refresh(table, board, surveyor, line.slots[depth], mover_after(mover, depth))
     root = table.entries[line.slots[0]]
     return root.result if root.ready else OPEN, root.move
 

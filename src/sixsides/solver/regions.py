@@ -1,7 +1,7 @@
 """Parts of the board that stones have closed off, and that need not be played in."""
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, without_lowest
-from sixsides.kernels import lean_kernel
+from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.carriers import FULLS, Connections
 from sixsides.solver.graph import Board
 

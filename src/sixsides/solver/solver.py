@@ -1,41 +1,29 @@
 """The solver as its callers see it: positions in, proofs out."""
 
-import math
-import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from threading import Event
 from typing import Generic, TypeVar
 
 import numpy as np
 
 from sixsides.engine.bits import new_bits
+from sixsides.engine.colours import BLUE, RED
 from sixsides.engine.features import PLANES
 from sixsides.engine.network import load_network
 from sixsides.engine.search import Evaluator
-from sixsides.engine.threads import work_together
+from sixsides.engine.set_widths import set_width
 from sixsides.hex import Cell, Colour, Move, Position
-from sixsides.solver.graph import board_of, cells_in, set_width, stones_of
+from sixsides.runtime.budget import Budget
+from sixsides.runtime.threads import work_together
+from sixsides.solver.graph import board_of, cells_in, sets_of
 from sixsides.solver.proof_search import new_line, search
 from sixsides.solver.survey import OPEN, WON, new_surveyor
 from sixsides.solver.table import MOVES, NONE, clear, key_of, look_up, new_table
 from sixsides.solver.verdicts import carrier_of
 
 TABLE_MEMORY = 192 * 2**20
-SOLVABLE_CELLS = 64
-"""With no more empty cells than this, even a close position is worth trying to solve."""
 STEPS_PER_SLICE = 4
-"""How many leaves a kernel may look at before the limits are checked again."""
-
-
-@dataclass(frozen=True)
-class Limits:
-    """When to give up. With none of them, the solver runs until it knows."""
-
-    deadline: float = math.inf
-    """On the monotonic clock."""
-    nodes: float = math.inf
-    threads: int = 1
-    stop: Event = field(default_factory=Event)
+"""How many leaves a kernel may look at before the budget is checked again."""
 
 
 Move_co = TypeVar("Move_co", bound=Move, covariant=True)
@@ -62,31 +50,32 @@ class Solver:
     def clear(self) -> None:
         clear(self._table)
 
-    def solve(self, position: Position, limits: Limits | None = None) -> Solution[Cell]:
+    def solve(self, position: Position, budget: Budget | None = None) -> Solution[Cell]:
+        """With no bound in the budget, it runs until it knows."""
         if position.winner:
             return Solution(position.winner)
-        limits = limits or Limits()
-        solution = self._search(position, limits, self.nodes + limits.nodes)
+        budget = (budget or Budget()).start()
+        solution = self._search(position, budget, self.nodes + budget.most_visits)
         if solution.winner is position.to_move and solution.move is None:
             # It wins even if it passes, so the proof names no move, and any will do.
             return Solution(solution.winner, (self.carrier(position) or position.empty_cells())[0])
         return solution
 
     def solve_moves(
-        self, position: Position, limits: Limits | None = None
+        self, position: Position, budget: Budget | None = None
     ) -> dict[Cell, Colour | None]:
         """The winner after each empty cell. None is unknown."""
         if position.winner:
             return {}
-        limits = limits or Limits()
-        last_node, mover = self.nodes + limits.nodes, position.to_move
+        budget = (budget or Budget()).start()
+        last_node, mover = self.nodes + budget.most_visits, position.to_move
         winners: dict[Cell, Colour | None] = dict.fromkeys(position.empty_cells())
-        all_lose = self._search(position, limits, last_node).winner is mover.opponent
+        all_lose = self._search(position, budget, last_node).winner is mover.opponent
         for cell in winners:
             if winners[cell]:
                 continue
             after = position.play(cell)
-            winner = mover.opponent if all_lose else self._search(after, limits, last_node).winner
+            winner = mover.opponent if all_lose else self._search(after, budget, last_node).winner
             if winner is None:
                 break
             # A move's refutation also answers every move that it does not need.
@@ -102,7 +91,7 @@ class Solver:
         If the side to move can win at all, it can win with one of these. Elsewhere it is all.
         """
         table = self._table
-        slot, _ = look_up(table, np.uint64(key_of(stones_of(position), position.to_move - 1)))
+        slot, _ = look_up(table, np.uint64(key_of(sets_of(position), int(position.to_move))))
         if slot == NONE or table.entries[slot]["result"] != OPEN:
             return position.empty_cells()
         return cells_in(table.sets[slot, MOVES], position)
@@ -110,7 +99,7 @@ class Solver:
     def carrier(self, solved: Position) -> list[Cell]:
         """The empty cells that the winner needs, or all of them if the table has let that go."""
         carrier = new_bits(1, set_width(len(solved.cells)))
-        if not carrier_of(self._table, stones_of(solved), solved.to_move - 1, carrier):
+        if not carrier_of(self._table, sets_of(solved), int(solved.to_move), carrier):
             return solved.empty_cells()
         return cells_in(carrier[0], solved)
 
@@ -120,17 +109,17 @@ class Solver:
         self._table = new_table(width * height, self._memory)
         self._scratch = [(new_surveyor(self._board), new_line(width, height))]
 
-    def _search(self, position: Position, limits: Limits, last_node: float) -> Solution[Cell]:
+    def _search(self, position: Position, budget: Budget, last_node: float) -> Solution[Cell]:
         if self._shape != (position.width, position.height):
             self._prepare(position.width, position.height)
-        while len(self._scratch) < limits.threads:
+        while len(self._scratch) < budget.threads:
             self._scratch.append((new_surveyor(self._board), new_line(*self._shape)))
-        self._table.root[:] = stones_of(position)
+        self._table.root[:] = sets_of(position)
         done = Event()
         try:
             solutions = work_together(
-                lambda thread: self._work(position, thread, limits, last_node, done),
-                limits.threads,
+                lambda thread: self._work(position, thread, budget, last_node, done),
+                budget.threads,
                 done,
             )
         except BaseException:  # Ctrl-C can leave a leaf claimed, which no search would try again.
@@ -139,14 +128,13 @@ class Solver:
         return max(solutions, key=lambda solution: solution.winner is not None)
 
     def _work(
-        self, position: Position, thread: int, limits: Limits, last_node: float, done: Event
+        self, position: Position, thread: int, budget: Budget, last_node: float, done: Event
     ) -> Solution[Cell]:
         table, board, (surveyor, line) = self._table, self._board, self._scratch[thread]
-        first = position.to_move - 1
-        views = (
-            (1, position.height, position.width, PLANES),
-            (1, position.width, position.height, PLANES),
-        )
+        first = int(position.to_move)
+        shape = position.height, position.width
+        views = {RED: (1, *shape, PLANES), BLUE: (1, *shape[::-1], PLANES)}
+        leaf_views = views[position.to_move.opponent], views[first]  # By the line's length.
         steps, waiting, logits, value = 1, 0, np.zeros(0, np.float32), 0.0
         while True:
             result, move, nodes, waiting = search(
@@ -161,10 +149,11 @@ class Solver:
                     )
                 return Solution(position.to_move.opponent)
             if waiting:
-                answers = self._evaluator(line.features.reshape(views[(first + waiting - 1) % 2]))
+                answers = self._evaluator(line.features.reshape(leaf_views[waiting % 2]))
                 logits, value = answers[0][0], float(answers[1][0])
             if not steps:
                 return Solution(None)
-            spent = self.nodes >= last_node or time.monotonic() > limits.deadline
+            budget.give_way()
+            is_over = self.nodes >= last_node or budget.has_ended or done.is_set()
             # With no steps, one more call hands back a leaf that is waiting.
-            steps = 0 if spent or limits.stop.is_set() or done.is_set() else STEPS_PER_SLICE
+            steps = 0 if is_over else STEPS_PER_SLICE

@@ -7,7 +7,7 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from sixsides.kernels import lean_kernel
+from sixsides.runtime.kernels import lean_kernel
 
 SpinLock = NDArray[np.int64]
 

@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, new_bits, size, without_lowest
-from sixsides.kernels import lean_kernel
+from sixsides.engine.colours import BLUE, COLOURS, RED, opponent_of
+from sixsides.engine.set_widths import set_width
+from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.carriers import MOST_THREATS, Connections, new_connections
 from sixsides.solver.connections import NO_KEY, find_threats, promise
-from sixsides.solver.graph import Board, link, set_width
+from sixsides.solver.graph import Board, link
 from sixsides.solver.inferior import blocks_as_well, find_captures
 from sixsides.solver.regions import find_settled
 
@@ -28,9 +30,9 @@ OPEN, WON, LOST = 0, 1, -1
 class Surveyor(NamedTuple):
     """One thread's scratch space."""
 
-    links: BitsArray  # [sides, vertices]
-    captures: BitsArray  # [sides, vertices]
-    killers: BitsArray  # [sides, cells]
+    links: BitsArray  # [COLOURS, vertices]
+    captures: BitsArray  # [COLOURS, vertices]
+    killers: BitsArray  # [COLOURS, cells]
     connections: Connections
     threats: BitsArray  # [MOST_RECALLED + MOST_THREATS]: from lemmas, and then from H-search.
     keys: NDArray[np.int64]  # [MOST_RECALLED]
@@ -39,7 +41,7 @@ class Surveyor(NamedTuple):
 
 def new_surveyor(board: Board) -> Surveyor:
     width = set_width(board.cells)
-    links, captures, killers = new_bits((3, 2, board.cells + 2), width)
+    links, captures, killers = new_bits((3, COLOURS, board.cells + 2), width)
     threats, keys = new_bits(MOST_RECALLED + MOST_THREATS, width), np.zeros(MOST_RECALLED, np.int64)
     promises = np.zeros(board.cells, np.int64)
     return Surveyor(links, captures, killers, new_connections(board), threats, keys, promises)
@@ -57,8 +59,13 @@ def survey(
     The first `recalled` of the surveyor's threats are known already. A region that turns out to be
     settled is added to `stones`.
     """
-    empty = board.everywhere[0] & ~stones[0] & ~stones[1]
-    nothing, links, captures, opponent = empty ^ empty, surveyor.links, surveyor.captures, 1 - mover
+    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
+    nothing, links, captures, opponent = (
+        empty ^ empty,
+        surveyor.links,
+        surveyor.captures,
+        opponent_of(mover),
+    )
     joined, own_groups = link(links[mover], board, mover, stones[mover], empty)
     if joined:
         return WON, nothing, nothing
@@ -71,7 +78,7 @@ def survey(
     for cell in range(board.cells):
         surveyor.promises[cell] = 0
     for side in (mover, opponent) if hope > 0.5 else (opponent, mover):
-        find_captures(captures[side], links[1 - side], board, empty)
+        find_captures(captures[side], links[opponent_of(side)], board, empty)
         if side == mover and hope <= LEAST_HOPE:
             continue
         groups, enough = (own_groups, 1) if side == mover else (their_groups, MOST_THREATS)
@@ -91,7 +98,7 @@ def survey(
 
     settled = captured | dead if region & ~captured & ~dead else nothing
     stones[owner] |= captured & settled
-    stones[1 - owner] |= dead & settled
+    stones[opponent_of(owner)] |= dead & settled
     moves, carrier = _prune(surveyor, board, mover, empty, settled, region, carrier)
     return OPEN if moves else LOST, moves, carrier
 
@@ -154,7 +161,7 @@ def _prune(
             if surveyor.captures[mover, rival] & bit[cell]:
                 moves &= ~bit[cell]
                 break
-            if blocks_as_well(rival, cell, surveyor.links[1 - mover], board, empty):
+            if blocks_as_well(rival, cell, surveyor.links[opponent_of(mover)], board, empty):
                 moves &= ~bit[cell]
                 carrier |= bit[rival]
                 break

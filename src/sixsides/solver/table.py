@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.bits import BitsArray, lowest, new_bits, without_lowest
+from sixsides.engine.colours import BLUE, COLOURS, RED
+from sixsides.engine.set_widths import set_width
 from sixsides.hex import MAX_SIZE
-from sixsides.kernels import lean_kernel
-from sixsides.solver.graph import BLUE, RED, set_width
+from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.lemmas import Lemmas, new_lemmas
 from sixsides.solver.spinlock import SpinLock, new_lock
 
@@ -21,8 +22,8 @@ ENTRY = np.dtype(
         ("key", np.uint64),
         ("filled_key", np.uint64),  # Where fill-in leads. If elsewhere, this is only a pointer.
         ("onward_key", np.uint64),  # With its settled region filled too. Moves start from here.
-        ("to_win", np.float32),  # The proof number: the work that proving a win still looks like.
-        ("to_lose", np.float32),
+        ("proof_number", np.float32),  # The work that proving a win still looks like.
+        ("disproof_number", np.float32),
         ("chance", np.float32),  # Of a win, by the network.
         ("work", np.uint32),
         ("next", np.int32),  # In its bucket.
@@ -34,13 +35,12 @@ ENTRY = np.dtype(
     align=True,
 )
 
-# An entry's sets. The first two are the sides' stones or, in a pointer, their captured cells.
-MOVES, CARRIER, SETTLED, SETS = 2, 3, 4, 5
+# An entry's sets. RED and BLUE are the stones or, in a pointer, their captured cells.
+MOVES, CARRIER, SETTLED, SETS = 0, 3, 4, 5
 
 # Keys are XORs of these. Two positions sharing 64 bits is taken never to happen.
-_RANDOM = np.random.default_rng(6).integers(1, 2**64, (3, MAX_SIZE**2), np.uint64)
-STONE_KEYS = _RANDOM[:2]
-TURN_KEYS = _RANDOM[2, :2]
+STONE_KEYS = np.random.default_rng(6).integers(1, 2**64, (COLOURS, MAX_SIZE**2), np.uint64)
+TURN_KEYS = STONE_KEYS[0, :COLOURS].copy()
 
 
 class Table(NamedTuple):
@@ -54,13 +54,13 @@ class Table(NamedTuple):
     doubts: NDArray[np.uint8]  # [slots, cells]: how far below the network's favourite each move is.
     lemmas: Lemmas
     lemmas_read: NDArray[np.int64]  # [slots, sides]: how many it has been held against.
-    root: BitsArray  # [sides]: the stones of the position that is being solved.
+    root: BitsArray  # [COLOURS]: the stones of the position that is being solved.
 
 
 def new_table(cells: int, memory: int) -> Table:
     """A table of at most `memory` bytes, which are taken only as it fills."""
     width = set_width(cells)
-    slots = memory // (ENTRY.itemsize + SETS * width // 8 + cells + 16 + 2)
+    slots = memory // (ENTRY.itemsize + SETS * width // 8 + cells + 8 * COLOURS + 2)
     return Table(
         new_lock(),
         np.full(1 << slots.bit_length() - 2, NONE, np.int32),
@@ -69,8 +69,8 @@ def new_table(cells: int, memory: int) -> Table:
         new_bits((slots, SETS), width),
         np.zeros((slots, cells), np.uint8),
         new_lemmas(cells),
-        np.zeros((slots, 2), np.int64),
-        new_bits(2, width),
+        np.zeros((slots, COLOURS), np.int64),
+        new_bits(COLOURS, width),
     )
 
 
@@ -121,7 +121,7 @@ def claim(table: Table, key: np.uint64, filled_key: np.uint64) -> int:
 @lean_kernel
 def key_of(stones: BitsArray, mover: int) -> np.uint64:
     key: np.uint64 = TURN_KEYS[mover]
-    for side in range(2):
+    for side in (RED, BLUE):
         cells = stones[side]
         while cells:
             key ^= STONE_KEYS[side, lowest(cells)]

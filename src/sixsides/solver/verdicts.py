@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, size, without_lowest
-from sixsides.kernels import lean_kernel
+from sixsides.engine.colours import opponent_of
+from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.connections import NO_KEY
 from sixsides.solver.graph import Board
 from sixsides.solver.lemmas import learn, recall
@@ -36,7 +37,7 @@ def refresh(table: Table, board: Board, surveyor: Surveyor, slot: int, mover: in
     if entry.result != OPEN:
         return
     odds = entry.chance / (1 - entry.chance)
-    to_win, to_lose, best, best_cost = math.inf, 0.0, NONE, math.inf
+    proof_number, disproof_number, best, best_cost = math.inf, 0.0, NONE, math.inf
     waiting = sets[slot, MOVES]
     while waiting:
         move = lowest(waiting)
@@ -48,29 +49,35 @@ def refresh(table: Table, board: Board, surveyor: Surveyor, slot: int, mover: in
             refutation = (1 + its_odds) ** SURPRISE_POWER
             cost = (1 + 1 / its_odds) ** SURPRISE_POWER
         elif entries[child].result == OPEN:
-            cost, refutation = entries[child].to_lose, entries[child].to_win
+            cost, refutation = entries[child].disproof_number, entries[child].proof_number
         elif entries[child].result == LOST:
-            sets[slot, CARRIER] = full_carrier(table, child, pointer, 1 - mover) | board.bit[move]
+            sets[slot, CARRIER] = (
+                full_carrier(table, child, pointer, opponent_of(mover)) | board.bit[move]
+            )
             # The child's lemma is this one's too, unless it counts on stones that were filled in.
             is_news = pointer != NONE or bool(sets[child, SETTLED])
             conclude(table, board, slot, mover, WON, move, is_news)
             return
         else:  # Refuted, and with it all moves outside the carrier. Count the rest afresh.
-            carrier = full_carrier(table, child, pointer, 1 - mover)
+            carrier = full_carrier(table, child, pointer, opponent_of(mover))
             sets[slot, CARRIER] |= carrier
             waiting = sets[slot, MOVES] = sets[slot, MOVES] & carrier
-            to_win, to_lose, best, best_cost = math.inf, 0.0, NONE, math.inf
+            proof_number, disproof_number, best, best_cost = math.inf, 0.0, NONE, math.inf
             continue
 
         cost *= _COST_FACTORS[doubt]
-        to_win, to_lose = min(to_win, cost), to_lose + refutation
+        proof_number, disproof_number = min(proof_number, cost), disproof_number + refutation
         if move == entry.move:
             cost /= PERSISTENCE
         if child != NONE and entries[child].busy:  # Spread the threads out.
             cost = cost * (1 + entries[child].busy) if entries[child].ready else math.inf
         if cost < best_cost:
             best, best_cost = move, cost
-    entry.to_win, entry.to_lose, entry.move = min(to_win, 1e30), min(to_lose, 1e30), best
+    entry.proof_number, entry.disproof_number, entry.move = (
+        min(proof_number, 1e30),
+        min(disproof_number, 1e30),
+        best,
+    )
     if not sets[slot, MOVES]:
         conclude(table, board, slot, mover, LOST, NONE, True)
 
@@ -83,7 +90,7 @@ def apply_lemmas(table: Table, board: Board, surveyor: Surveyor, slot: int, move
     """
     sets, lemmas = table.sets[slot], table.lemmas
     carriers, keys, count = surveyor.threats, surveyor.keys, 0
-    for side in (mover, 1 - mover):
+    for side in (mover, opponent_of(mover)):
         count = recall(lemmas, side, sets, table.lemmas_read[slot, side], carriers, keys)
         table.lemmas_read[slot, side] = lemmas.learnt[side]
         best = NONE
@@ -109,7 +116,7 @@ def conclude(
     """Record the result of an entry whose carrier is in place. If it is news, learn from it."""
     entry, sets = table.entries[slot], table.sets[slot]
     entry.result, entry.move = result, move
-    winner = mover if result == WON else 1 - mover
+    winner = mover if result == WON else opponent_of(mover)
     if is_news:
         stones = sets[winner] if move == NONE else sets[winner] | board.bit[move]
         area = stones | sets[CARRIER]
@@ -122,7 +129,9 @@ def full_carrier(table: Table, slot: int, pointer: int, mover: int) -> Bits:
     """Before fill-in, a proof also needs the cells that its winner captured."""
     carrier: Bits = table.sets[slot, CARRIER]
     if pointer != NONE:
-        carrier |= table.sets[pointer, mover if table.entries[slot].result == WON else 1 - mover]
+        carrier |= table.sets[
+            pointer, mover if table.entries[slot].result == WON else opponent_of(mover)
+        ]
     return carrier
 
 

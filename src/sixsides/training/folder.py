@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sixsides.files import write_atomically
+from sixsides.runtime.files import write_atomically
 from sixsides.training.checkpoint import load_samples
 from sixsides.training.samples import Samples, pack
 

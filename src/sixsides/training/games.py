@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sixsides.engine.colours import BLUE, RED
 from sixsides.engine.grid import stones_of
 from sixsides.engine.inference import Floats
-from sixsides.engine.tree import COLOUR_SUM
 from sixsides.hex import Colour, Position
 from sixsides.training.samples import Samples
 
@@ -83,7 +83,7 @@ class SelfPlayGame:
             by_cell = [boards[own], *np.array(self.targets[own]).swapaxes(0, 1)]
             by_cell = [planes.reshape(-1, *start.shape) for planes in by_cell]
             if mover is Colour.BLUE:
-                by_cell[0] = -by_cell[0] % np.int8(COLOUR_SUM)
+                by_cell[0] = -by_cell[0] % np.int8(RED + BLUE)
                 by_cell = [planes.swapaxes(1, 2) for planes in by_cell]
             fields = [*by_cell, values[own].astype(np.float16)]
             parts.append(Samples._make(map(np.ascontiguousarray, fields)))

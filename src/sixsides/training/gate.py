@@ -13,10 +13,10 @@ from sixsides.arena.entrants import NETWORK_PREFIX
 from sixsides.arena.match import Match, Networks, Outcome, play_game, read_networks
 from sixsides.arena.sprt import Sprt
 from sixsides.errors import SixsidesError
-from sixsides.files import write_atomically
+from sixsides.runtime.files import write_atomically
+from sixsides.runtime.workers import Workers, share_out
 from sixsides.training.checkpoint import load_checkpoint, portable_file
 from sixsides.training.folder import RunFolder
-from sixsides.workers import Workers, share_out
 
 TEST = Sprt(0, 70)
 SECONDS = 0.1

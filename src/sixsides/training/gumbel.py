@@ -14,7 +14,7 @@ from sixsides.engine.distances import new_workspace
 from sixsides.engine.inference import Floats
 from sixsides.engine.search import QUEUED, Leaves, descend
 from sixsides.engine.tree import LOST, NONE, ROOT, UNPROVEN, Forest, rule_out
-from sixsides.kernels import kernel
+from sixsides.runtime.kernels import kernel
 
 MOST_CANDIDATES = 8
 CANDIDATE_MARGIN = 5.0

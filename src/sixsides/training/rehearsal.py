@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
+from sixsides.runtime.workers import Workers
 from sixsides.training.folder import RunFolder
 from sixsides.training.plans import PLANS
 from sixsides.training.run import Round, Trainer
 from sixsides.training.settings import Settings
-from sixsides.workers import Workers
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ import torch
 
 from sixsides.engine.network import Network
 from sixsides.errors import SixsidesError
-from sixsides.files import write_atomically
+from sixsides.runtime.files import write_atomically
+from sixsides.runtime.workers import THIS_PROCESS, Workers, share_out
 from sixsides.training.actor import Harvest, Shift, warm_up, work_shift
 from sixsides.training.checkpoint import Checkpoint, History, checkpoint_file, load_checkpoint
 from sixsides.training.curriculum import Curriculum
@@ -27,7 +28,6 @@ from sixsides.training.plans import Plan
 from sixsides.training.roster import Roster
 from sixsides.training.samples import Samples, count, features_of, join
 from sixsides.training.settings import MATURE_EFFORT, Settings, stage_of
-from sixsides.workers import THIS_PROCESS, Workers, share_out
 
 NEW_BLOCKS, NEW_CHANNELS = 4, 32
 SHORTEST_SHIFT = 0.05

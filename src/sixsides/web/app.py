@@ -10,36 +10,33 @@ from pydantic import BaseModel
 
 from sixsides.errors import SixsidesError
 from sixsides.players import LEVELS
-from sixsides.web import (
-    assets,
-    chemhex_api,
-    hex_api,
-    learn_api,
-    learn_boards,
-    learn_figures,
-    learn_pages,
-    pages,
-    study_api,
-    study_streams,
-    warming,
-)
-from sixsides.web.guard import Guard
-from sixsides.web.pool import EnginePool
-from sixsides.web.schema import PROBLEMS, describe_fault, encodable
+from sixsides.players.levels import kernels_of
+from sixsides.thinking.engines import ENGINES
+from sixsides.web.chemhex import api as chemhex
+from sixsides.web.http import pages
+from sixsides.web.http.assets import ASSETS
+from sixsides.web.http.guard import Guard
+from sixsides.web.http.pool import EnginePool
+from sixsides.web.http.schema import PROBLEMS, describe_fault, encodable
+from sixsides.web.learn import boards, chapters, duels, figures
+from sixsides.web.play import api as play
+from sixsides.web.study import api as study
+from sixsides.web.study import streams
 
 _ONE_PACKET = 1400
 _ROUTERS = [
-    hex_api.router,
-    assets.router,
-    chemhex_api.router,
-    study_api.router,
-    study_api.whole_tree_router,
-    study_streams.router,
-    learn_api.router,
-    learn_boards.router,
-    learn_figures.router,
-    pages.router,
-    learn_pages.router,
+    play.router,
+    chemhex.router,
+    study.router,
+    study.whole_tree_router,
+    streams.router,
+    duels.router,
+    boards.router,
+    figures.router,
+    play.page_router,
+    study.page_router,
+    chemhex.page_router,
+    chapters.router,
 ]
 
 
@@ -59,6 +56,7 @@ def create_app(pool: EnginePool, host: str = "127.0.0.1") -> FastAPI:
     app.add_middleware(Guard, host=host)
     for router in _ROUTERS:
         app.include_router(router)
+    app.mount("/static", ASSETS)
 
     @app.get("/api/about", responses={403: PROBLEMS[403]})
     async def about() -> About:
@@ -67,7 +65,7 @@ def create_app(pool: EnginePool, host: str = "127.0.0.1") -> FastAPI:
             name="sixsides",
             version=app.version,
             levels=[*LEVELS],
-            ready_levels=warming.ready_levels,
+            ready_levels=[name for name in LEVELS if ENGINES.has_loaded(*kernels_of(name))],
         )
 
     @app.get("/api/openapi.json", include_in_schema=False)

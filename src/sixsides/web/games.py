@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, Cell, Colour, Game, Position, Reason, Result
 from sixsides.records.moves import replay
-from sixsides.web.schema import Cells, Input, Side, spelt
+from sixsides.web.http.schema import Cells, Input, Side, spelt
 
 ColourName = Literal["red", "blue"]
 NAMES: dict[Colour, ColourName] = {Colour.RED: "red", Colour.BLUE: "blue"}

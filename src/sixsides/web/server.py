@@ -2,20 +2,25 @@
 
 import asyncio
 import ctypes
+import gc
 import os
 import platform
 import signal
 import socket
 import sys
 import warnings
+from contextlib import suppress
+from threading import Timer
 from types import FrameType
 
 import uvicorn
 
+from sixsides.errors import SixsidesError
+from sixsides.thinking.engines import ENGINES, EVERYTHING
 from sixsides.web.app import create_app
-from sixsides.web.pool import EnginePool
-from sixsides.web.warming import warm_up_soon
+from sixsides.web.http.pool import EnginePool
 
+_FIRST_PAGE_SECONDS = 0.5
 _LAST_WORDS_SECONDS = 0.1
 _KEEP_ALIVE_SECONDS = 60
 """Longer than most people think about a move."""
@@ -56,8 +61,17 @@ def serve(listener: socket.socket, host: str) -> None:
     # Uvicorn leaves this one out. It comes when the terminal closes, unless `nohup` ignores it.
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
         signal.signal(signal.SIGHUP, server.handle_exit)
-    warm_up_soon()
+    loading = Timer(_FIRST_PAGE_SECONDS, _load_engines)
+    loading.daemon = True
+    loading.start()
     server.run([listener])
+
+
+def _load_engines() -> None:
+    for part in EVERYTHING:
+        with suppress(SixsidesError):  # Whoever needs that part is told.
+            ENGINES.load(part)
+    gc.freeze()  # Each full collection would stop the server to go through Numba's objects.
 
 
 def _tune_process() -> None:

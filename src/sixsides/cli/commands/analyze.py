@@ -1,4 +1,4 @@
-import sys
+import math
 import time
 from collections import deque
 from dataclasses import replace
@@ -10,8 +10,9 @@ from sixsides.cli import options, records
 from sixsides.cli.output import follow, print_json
 from sixsides.errors import SixsidesError
 from sixsides.players import Budget
-from sixsides.players.protocol import MAX_VISITS
 from sixsides.records import Line, Record
+from sixsides.runtime.budget import MAX_VISITS
+from sixsides.thinking.engines import ENGINES, THINKING, solver_for
 
 DEFAULT_SECONDS = 3
 
@@ -48,20 +49,15 @@ def command(
     if is_swap_map:
         game = replace(game, swap_rule=False)
 
-    from sixsides import solver
+    position = game.position
+    ENGINES.load_together(solver_for(position), *THINKING)
     from sixsides.cli.analyses import analysis_fields, analysis_text, map_text
-    from sixsides.review.analysis import Analyst, warm_up
+    from sixsides.review.analysis import Analyst
     from sixsides.review.swap_map import worth_swapping
 
-    position = game.position
-    needs_solver = bool(visits) or len(position.empty_cells()) <= solver.SOLVABLE_CELLS
-    warm_up(position.width, position.height, waits_to_compile=needs_solver)
-    budget = Budget(seconds, visits)
-    seconds, most = budget.most_seconds(DEFAULT_SECONDS), budget.most_visits
-    started = time.monotonic()
-    found = Analyst(solver_is_ready=solver.is_ready).analyse(
-        game, seconds=seconds, visits=most, threads=threads, every_move=as_map
-    )
+    analyst, budget = Analyst(), Budget(seconds, visits, threads).or_else(DEFAULT_SECONDS).start()
+    found, started = analyst.analyse(game, budget, every_move=as_map), time.monotonic()
+    seconds, most = budget.seconds or math.inf, budget.most_visits
     if seconds <= DEFAULT_SECONDS:
         snapshot = deque(found, 1).pop()
     else:
@@ -80,9 +76,6 @@ def command(
         print(map_text(game, snapshot, records.players_along(loaded, line), swapped), flush=True)
     else:
         print(analysis_text(game, snapshot, records.players_along(loaded, line), top), flush=True)
-    if not solver.is_ready(position):  # Or no run might last long enough to compile it.
-        print("That was without the solver, which is still compiling.", file=sys.stderr)
-        solver.warm_up(position)
 
 
 def _line_to(record: Record, move: int | None) -> Line:

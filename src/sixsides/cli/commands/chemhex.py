@@ -10,7 +10,7 @@ import typer
 from sixsides.cli import options
 from sixsides.cli.output import check_writable, print_json, with_progress
 from sixsides.errors import SixsidesError
-from sixsides.files import write_atomically
+from sixsides.runtime.files import write_atomically
 
 command = typer.Typer(help="ChemHex, the molecule-building puzzle.", no_args_is_help=True)
 

@@ -2,6 +2,8 @@ import sys
 
 from sixsides.cli import options
 from sixsides.players import STRONGEST_LEVEL, Budget
+from sixsides.players.levels import kernels_of
+from sixsides.thinking.engines import ENGINES
 
 
 def command(
@@ -12,12 +14,11 @@ def command(
     seed: options.Seed = None,
 ) -> None:
     """Run as a GTP engine, for HexGui and other programs."""
+    ENGINES.compile_ahead(*kernels_of(level))
     from sixsides.gtp.engine import Engine
     from sixsides.gtp.protocol import converse
 
-    must_replay = visits is not None and seed is not None
-    engine = Engine(level, Budget(seconds, visits, threads, waits_to_compile=must_replay), seed)
-    engine.warm_up()
+    engine = Engine(level, Budget(seconds, visits, threads), seed)
     # Not sys.stdin: Python would abort at exit if the listening thread still held that.
     commands = open(0, encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
     converse(engine.handle, commands, sys.stdout)

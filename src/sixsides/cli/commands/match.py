@@ -59,7 +59,7 @@ def command(
     from sixsides.cli.scores import report_match
     from sixsides.records import Record, write_sgf
     from sixsides.records.appending import appending_sgf
-    from sixsides.workers import start_workers
+    from sixsides.runtime.workers import start_workers
 
     seed = options.seed_or_random(seed)
     test = Sprt(*sprt) if sprt else None

@@ -9,10 +9,12 @@ import typer
 
 from sixsides.cli import options
 from sixsides.cli.output import check_writable, print_json, with_progress
-from sixsides.cores import within_cores
 from sixsides.errors import SixsidesError
-from sixsides.files import cache_folder
 from sixsides.hex import Position
+from sixsides.runtime.budget import Budget
+from sixsides.runtime.cores import within_cores
+from sixsides.runtime.files import cache_folder
+from sixsides.thinking.engines import ENGINES, THINKING, solver_for
 
 
 def command(
@@ -35,15 +37,16 @@ def command(
     """
     board = Position.empty(size)
 
-    from sixsides.workers import start_workers
+    from sixsides.runtime.workers import start_workers
 
     if cluster is None:  # One solver by default, since workers cannot use each other's proofs.
         jobs, threads = jobs or 1, within_cores(threads)
     with _progress_file(progress, size) as path, start_workers(jobs, cluster, threads) as workers:
-        from sixsides.cli.proofs import draw_moves, sort_moves, start_clock
+        ENGINES.load_together(solver_for(board), *THINKING)
+        from sixsides.cli.proofs import draw_moves, sort_moves
         from sixsides.solver.openings import prove_openings
 
-        proofs = prove_openings(size, start_clock(seconds, board, threads), path, workers)
+        proofs = prove_openings(size, Budget(seconds, threads=threads), path, workers)
         winners = dict(with_progress(proofs, size * size, "Openings"))
         if progress is None and len(winners) == size * size:
             path.unlink(missing_ok=True)

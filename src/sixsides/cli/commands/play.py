@@ -4,7 +4,9 @@ import typer
 
 from sixsides.cli import options
 from sixsides.hex import DEFAULT_SIZE, Colour, Game
-from sixsides.players import DEFAULT_LEVEL, Budget
+from sixsides.players import DEFAULT_LEVEL, STRONGEST_LEVEL, Budget
+from sixsides.players.levels import kernels_of
+from sixsides.thinking.engines import ENGINES
 
 
 def command(
@@ -16,8 +18,8 @@ def command(
     seed: options.Seed = None,
 ) -> None:
     """Play a game in the terminal."""
+    game = Game.new(size, swap_rule=swap)
+    ENGINES.compile_ahead(*kernels_of(level), *kernels_of(STRONGEST_LEVEL))  # Master gives hints.
     from sixsides.cli.terminal_game import TerminalGame
 
-    game = Game.new(size, swap_rule=swap)
-    budget = Budget(seconds, waits_to_compile=False)
-    TerminalGame(game, Colour.BLUE if blue else Colour.RED, level, budget, seed).run()
+    TerminalGame(game, Colour.BLUE if blue else Colour.RED, level, Budget(seconds), seed).run()

@@ -6,7 +6,7 @@ import typer
 from sixsides.cli import options
 from sixsides.cli.output import check_writable, with_progress
 from sixsides.errors import SixsidesError
-from sixsides.files import write_atomically
+from sixsides.runtime.files import write_atomically
 
 
 def command(

@@ -4,6 +4,8 @@ import typer
 
 from sixsides.cli import options, records
 from sixsides.cli.output import follow, print_json
+from sixsides.runtime.budget import Budget
+from sixsides.thinking.engines import ENGINES, THINKING, solver_for
 
 
 def command(
@@ -23,13 +25,13 @@ def command(
     """Grade the mistakes of a game, and name its turning point."""
     loaded = records.load_record(record, size, game_number)
 
+    ENGINES.load_together(solver_for(loaded.position()), *THINKING)
     from sixsides.cli.analyses import review_fields, review_lines
-    from sixsides.review.analysis import Analyst, warm_up
+    from sixsides.review.analysis import Analyst
     from sixsides.review.game_review import review_game, steps_of
 
     steps = steps_of(loaded, swap_rule=swap)
-    warm_up(loaded.width, loaded.height)
-    reviews = review_game(steps, Analyst(), seconds=seconds, threads=threads)
+    reviews = review_game(steps, Analyst(), Budget(seconds, threads=threads))
     review = follow(reviews, lambda so_far: so_far.progress, "Reviewing")
     if as_json:
         print_json(review_fields(steps, review) | records.outcome_fields(loaded))

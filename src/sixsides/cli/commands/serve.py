@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from sixsides.thinking.engines import ENGINES, EVERYTHING
+
 DEFAULT_PORT = 6466
 """Fixed, because a browser keeps saved games by port."""
 
@@ -27,6 +29,7 @@ def command(
             webbrowser.open(page_address(host, port))
         return
 
+    ENGINES.compile_ahead(*EVERYTHING)
     # The port already accepts connections, so the browser can start while the server loads.
     port = listener.getsockname()[1]
     print(f"Sixsides is at {page_address(host, port)} (Ctrl-C stops it)", flush=True)

@@ -6,8 +6,8 @@ import typer
 from sixsides.cli import options
 from sixsides.cli.gating import GATE_GAMES, GateGames, play_gate
 from sixsides.cli.output import print_json
-from sixsides.extras import needs_extra
-from sixsides.files import write_atomically
+from sixsides.runtime.extras import needs_extra
+from sixsides.runtime.files import write_atomically
 from sixsides.training.settings import DEFAULT_FOLDER
 
 

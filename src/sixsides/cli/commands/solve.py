@@ -5,6 +5,8 @@ import typer
 from sixsides.cli import options, records
 from sixsides.cli.output import print_json
 from sixsides.records.captions import result_sentence
+from sixsides.runtime.budget import Budget
+from sixsides.thinking.engines import ENGINES, NETWORK, solver_for
 
 
 def command(
@@ -25,13 +27,14 @@ def command(
     game = records.game_along(loaded, line, swap_rule=swap)
     position = game.position
 
-    from sixsides.cli.proofs import draw_moves, sort_moves, start_clock
+    ENGINES.load_together(solver_for(position), NETWORK)
+    from sixsides.cli.proofs import draw_moves, sort_moves
     from sixsides.solver import Solver, solve_game, solve_game_moves
 
-    solver, limits = Solver(), start_clock(seconds, position, threads)
-    solution = solve_game(solver, game, limits)
+    solver, budget = Solver(), Budget(seconds, threads=threads).start()
+    solution = solve_game(solver, game, budget)
     all_moves = all_moves and not position.winner
-    winners = solve_game_moves(solver, game, limits) if all_moves else {}
+    winners = solve_game_moves(solver, game, budget) if all_moves else {}
     if as_json:
         answer = {
             "to_move": str(position.to_move),

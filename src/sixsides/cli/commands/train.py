@@ -13,9 +13,9 @@ import typer
 from sixsides.cli import options
 from sixsides.cli.gating import GATE_GAMES, GateGames, play_gate
 from sixsides.cli.output import print_json
-from sixsides.cores import core_count
-from sixsides.extras import needs_extra
-from sixsides.files import write_atomically
+from sixsides.runtime.cores import core_count
+from sixsides.runtime.extras import needs_extra
+from sixsides.runtime.files import write_atomically
 from sixsides.training.settings import DEFAULT_FOLDER, DEFAULT_SIZES, Settings, parse_sizes
 
 
@@ -56,7 +56,7 @@ def command(
 ) -> None:
     """Train Master's network by self-play, export it, and match it against the shipped one."""
     from sixsides.engine.network import SHIPPED_NETWORK
-    from sixsides.workers import start_workers
+    from sixsides.runtime.workers import start_workers
 
     with needs_extra("train"):
         from sixsides.training import rehearsal

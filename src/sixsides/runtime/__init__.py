@@ -1,0 +1,1 @@
+"""What the other packages run on: kernels, budgets, the cores, processes and files."""

@@ -1,0 +1,1 @@
+"""The search and the solver as one, and the owner of their loading."""

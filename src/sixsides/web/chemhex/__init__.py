@@ -1,0 +1,1 @@
+"""The ChemHex page and its API."""

@@ -1,0 +1,89 @@
+"""The Hex API. Each request carries its game, and gets back all that a page draws."""
+
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from sixsides.hex import MAX_SIZE, Game
+from sixsides.players import (
+    DEFAULT_SECONDS,
+    LEVELS,
+    STRONGEST_LEVEL,
+    Budget,
+    Decision,
+    create_player,
+    find_level,
+)
+from sixsides.thinking.engines import ENGINES
+from sixsides.web.games import ColourName, GameRecord, GameView, name_of
+from sixsides.web.http.intake import api_router
+from sixsides.web.http.pages import HEX_CHOICES, render_page
+from sixsides.web.http.pool import Lane, Pool
+from sixsides.web.http.schema import Input, Seconds, Seed
+
+page_router = APIRouter(include_in_schema=False)
+router = api_router("/hex")
+
+
+class MoveRequest(Input):
+    example: ClassVar = {"game": GameRecord.example, "level": "robo-200", "seed": 0}
+    game: GameRecord
+    level: str = Field(STRONGEST_LEVEL, json_schema_extra={"enum": [*LEVELS]})
+    seconds: Seconds | None = None
+    seed: Seed = None
+
+
+class MoveReply(BaseModel):
+    move: str
+    win_rates: dict[str, float]
+    """The mover's chance after each cell that the level rated."""
+    proven: ColourName | None
+    """Who wins after the move with perfect play, if the level has proved that."""
+    view: GameView
+    """The game after the move."""
+
+    @classmethod
+    def of(cls, game: Game, decision: Decision) -> "MoveReply":
+        return cls(
+            move=str(decision.move),
+            win_rates={str(cell): round(rate, 4) for cell, rate in decision.win_rates.items()},
+            proven=name_of(decision.proven),
+            view=GameView.of(game.play(decision.move)),
+        )
+
+
+@page_router.get("/")
+def page() -> HTMLResponse:
+    sizes = range(2, MAX_SIZE + 1)
+    return render_page("play.html", default_seconds=DEFAULT_SECONDS, sizes=sizes, **HEX_CHOICES)
+
+
+@router.post("/view")
+async def view(game: GameRecord) -> GameView:
+    """Check a game against the rules, and describe it."""
+    return GameView.of(game.replay())
+
+
+@router.post("/move")
+async def move(asked: MoveRequest, request: Request, response: Response, pool: Pool) -> MoveReply:
+    """Ask a level for its move. From the strongest level, that is a hint."""
+    game = asked.game.replay()
+    game.check_running()
+    lane = Lane.THINKING if find_level(asked.level).takes_thinking_time else Lane.QUICK
+
+    def think(budget: Budget) -> MoveReply:
+        from numpy.random import default_rng
+
+        budget, rng = replace(budget, seconds=asked.seconds), default_rng(asked.seed)
+        with ENGINES.lend(
+            asked.level, game.position, partial(create_player, asked.level)
+        ) as player:
+            return MoveReply.of(game, player.choose(game, budget, rng))
+
+    reply = await pool.run(request, think, lane)
+    response.headers["Server-Timing"] = f"engine;dur={1000 * request.state.work_seconds:.1f}"
+    return reply

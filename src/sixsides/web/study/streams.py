@@ -1,0 +1,191 @@
+"""The Study API's long work, which streams back as lines of JSON."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from fastapi import HTTPException, Request
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+
+from sixsides.hex import Position, parse_move
+from sixsides.review import retry as retries
+from sixsides.review import swap_map as swap_maps
+from sixsides.review.grading import Step
+from sixsides.runtime.budget import Budget
+from sixsides.thinking.engines import ENGINES, solver_for
+from sixsides.web.games import MoveName
+from sixsides.web.http.intake import api_router, by_size
+from sixsides.web.http.pool import EnginePool, Pool
+from sixsides.web.http.schema import Input, Problem, Seconds, Side
+from sixsides.web.study.records import Study
+from sixsides.web.study.reports import (
+    AnalysisReport,
+    Judgement,
+    RetryReport,
+    ReviewReport,
+    SwapMapReport,
+)
+
+if TYPE_CHECKING:
+    from sixsides.review.analysis import Analyst
+
+ANALYST_MEMORY = 128 * 2**20
+"""For each at most."""
+LINES = "application/x-ndjson"
+
+router = api_router("/study")
+
+
+class AnalysisRequest(Input):
+    example: ClassVar = {"study": Study.example, "seconds": 0.1}
+    study: Study
+    seconds: Seconds = 10
+
+
+class ReviewRequest(Input):
+    example: ClassVar = AnalysisRequest.example
+    study: Study
+    seconds: Seconds | None = None
+    """For the whole line. By default it grows with the line's length."""
+
+
+class RetryRequest(Input):
+    example: ClassVar = {"study": Study.example | {"swap_rule": True}, "move": "a2", "seconds": 0.1}
+    study: Study
+    """Its node `at` is the game's move."""
+    move: MoveName
+    better: MoveName | None = None
+    """The move that the review advised."""
+    seconds: Seconds = retries.SECONDS
+
+
+class SwapMapRequest(Input):
+    example: ClassVar = {"width": 5, "height": 5, "seconds": 0.1}
+    width: Side
+    height: Side
+    seconds: Seconds = 10
+
+
+def _streams(report: type[BaseModel]) -> dict[str, Any]:
+    """For the schema. It has no word for lines, so it gives the shape of one."""
+    description = "Lines of JSON. Each replaces the one before. If the server stops, a Problem."
+    names = (report.__name__, Problem.__name__)
+    line = {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in names]}
+    answer = {"description": description, "content": {LINES: {"schema": line}}}
+    return {
+        "response_class": StreamingResponse,
+        "response_model": report,
+        "responses": {200: answer},
+    }
+
+
+@router.post("/analysis", **_streams(AnalysisReport))
+async def analysis(asked: AnalysisRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """Ever deeper analysis of the position at `at`."""
+    game = await by_size(request, asked.study.game)
+
+    def analyse(analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
+        for snapshot in analyst.analyse(game, budget):
+            has_solver = ENGINES.has_loaded(solver_for(game.position))
+            yield AnalysisReport.of(snapshot, solver_is_compiling=not has_solver)
+
+    return await _stream(request, pool, game.position, asked.seconds, analyse)
+
+
+@router.post("/swap-map", **_streams(SwapMapReport))
+async def swap_map(asked: SwapMapRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """Red's chance after each first move, if Blue does not swap."""
+
+    def survey(analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
+        board = asked.width, asked.height
+        for found in swap_maps.swap_map(*board, analyst, budget):
+            yield SwapMapReport.of_map(*board, found)
+
+    return await _stream(
+        request, pool, Position.empty(asked.width, asked.height), asked.seconds, survey
+    )
+
+
+@router.post("/review", **_streams(ReviewReport))
+async def review(asked: ReviewRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """An ever fuller review of the line down to `at`."""
+
+    def go_through(steps: list[Step], analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
+        from sixsides.review.game_review import review_game
+
+        return map(ReviewReport.of, review_game(steps, analyst, budget))
+
+    return await _stream_along(request, pool, asked, go_through)
+
+
+@router.post("/judge", **_streams(Judgement))
+async def judge(asked: ReviewRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """Grade the move at `at` alone. The last line is the verdict."""
+
+    def weigh(steps: list[Step], analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
+        from sixsides.review.game_review import judge_last_move
+
+        return map(Judgement.of, judge_last_move(steps, analyst, budget))
+
+    return await _stream_along(request, pool, asked, weigh)
+
+
+@router.post("/retry", **_streams(RetryReport))
+async def retry(asked: RetryRequest, request: Request, pool: Pool) -> StreamingResponse:
+    """Say whether another move would have mended the move at `at`."""
+    move, advised = parse_move(asked.move), parse_move(asked.better) if asked.better else None
+
+    def weigh(steps: list[Step], analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
+        yield RetryReport.of(steps[-1], retries.retry(steps[-1], move, analyst, budget, advised))
+
+    return await _stream_along(request, pool, asked, weigh)
+
+
+async def _stream_along(
+    request: Request,
+    pool: EnginePool,
+    asked: ReviewRequest | RetryRequest,
+    job: Callable[[list[Step], "Analyst", Budget], Iterator[BaseModel]],
+) -> StreamingResponse:
+    record, line = await by_size(request, asked.study.bare_line)
+
+    def follow(analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
+        from sixsides.review.game_review import steps_of
+
+        return job(steps_of(record, line), analyst, budget)
+
+    board = Position.empty(record.width, record.height)
+    return await _stream(request, pool, board, asked.seconds, follow)
+
+
+async def _stream(
+    request: Request,
+    pool: EnginePool,
+    board: Position,
+    seconds: float | None,
+    job: Callable[["Analyst", Budget], Iterator[BaseModel]],
+) -> StreamingResponse:
+    def write(budget: Budget) -> Iterator[str]:
+        with ENGINES.lend("analyst", board, _new_analyst) as analyst:
+            for report in job(analyst, replace(budget, seconds=seconds)):
+                yield report.model_dump_json() + "\n"
+
+    written = pool.stream(request, write)
+    first = await anext(written)  # Bad input and a full queue still get their own status.
+
+    async def lines() -> AsyncIterator[str]:
+        yield first
+        try:
+            async for line in written:
+                yield line
+        except HTTPException as stopped:
+            yield Problem(detail=stopped.detail).model_dump_json() + "\n"
+
+    return StreamingResponse(lines(), media_type=LINES)
+
+
+def _new_analyst() -> "Analyst":
+    from sixsides.review.analysis import Analyst
+
+    return Analyst(memory=ANALYST_MEMORY)
