@@ -12,10 +12,12 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 from types import FrameType
+
+from sixsides.runtime.files import WRITING
 
 PATIENCE = 0.4
 """Seconds for a command to unwind."""
@@ -23,8 +25,6 @@ PATIENCE_WITH_CHILDREN = 5.0
 _TICK = 0.01
 
 _SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-_NO_PLACE_TO_RAISE = ("numba", "llvmlite", "importlib._bootstrap")
-_FILE_WRITERS = ("write_atomically", "append_whole")
 _SHOW_CURSOR = b"\x1b[?25h"
 
 
@@ -46,7 +46,6 @@ class _Ending:
         self.status = 1
         self.signal = 0
         self.is_unwinding = False
-        self._is_overdue = False
 
     def listen(self) -> None:
         atexit.register(self._finish)  # The first to register runs last.
@@ -61,9 +60,7 @@ class _Ending:
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         self.signal = self.signal or number
-        modules = (caller.f_globals.get("__name__", "") for caller in _callers(frame))
-        is_safe = not any(module.startswith(_NO_PLACE_TO_RAISE) for module in modules)
-        if not self.is_unwinding and (is_safe or (self._is_overdue and not _is_writing_a_file())):
+        if not self.is_unwinding:
             self.is_unwinding = True
             raise KeyboardInterrupt
 
@@ -79,8 +76,9 @@ class _Ending:
             pass
         self.signal = self.signal or number
         self._repeat(number, PATIENCE)
-        if _has_children():  # Only unwinding ends them, so now any place will do to raise.
-            self._is_overdue = True
+        import psutil
+
+        if psutil.Process().children():  # Only unwinding ends them.
             self._repeat(number, PATIENCE_WITH_CHILDREN)
         self._leave()
 
@@ -98,9 +96,7 @@ class _Ending:
 
     def _leave(self) -> None:
         """Skips Python's teardown, which is slow and pulls LLVM from under a compiling thread."""
-        deadline = time.monotonic() + PATIENCE_WITH_CHILDREN
-        while _is_writing_a_file() and time.monotonic() < deadline:
-            time.sleep(_TICK / 10)
+        WRITING.acquire(timeout=PATIENCE_WITH_CHILDREN)
         if self.signal and os.isatty(2):  # A progress bar hides it.
             with suppress(OSError):
                 os.write(2, _SHOW_CURSOR)
@@ -115,23 +111,3 @@ def _die_of(number: int) -> None:
 
     ctypes.pythonapi.PyOS_setsig(number, None)
     signal.raise_signal(number)
-
-
-def _callers(frame: FrameType | None) -> Iterator[FrameType]:
-    while frame:
-        yield frame
-        frame = frame.f_back
-
-
-def _is_writing_a_file() -> bool:
-    frames = (caller for frame in sys._current_frames().values() for caller in _callers(frame))
-    return any(frame.f_code.co_name in _FILE_WRITERS for frame in frames)
-
-
-def _has_children() -> bool:
-    try:
-        if sys.platform != "win32" and hasattr(os, "waitid"):  # Other systems cannot tell.
-            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-    except ChildProcessError:
-        return False
-    return True

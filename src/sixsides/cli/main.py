@@ -7,7 +7,6 @@ import gc
 import os
 import sys
 from importlib import import_module
-from threading import Timer
 from typing import TYPE_CHECKING
 
 from sixsides.cli import commands
@@ -18,8 +17,6 @@ if TYPE_CHECKING:
     import typer
 
 _HELP_OPTIONS = ["-h", "--help"]
-_START_SECONDS = 2
-"""No garbage is collected for this long, since looking for it is a fifth of an engine's start."""
 
 
 def main() -> None:
@@ -82,17 +79,9 @@ def build_app(wanted: str = "") -> "typer.Typer":
 
 
 def _hasten_the_start() -> None:
-    gc.disable()
-    collecting = Timer(_START_SECONDS, _resume_collecting)
-    collecting.daemon = True
-    collecting.start()
+    gc.set_threshold(100_000)  # By default, looking for garbage is a fifth of an engine's start.
     # Where SciPy is installed, Numba spends 0.12 s on loading this, and no kernel uses it.
     sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
-
-
-def _resume_collecting() -> None:
-    gc.freeze()  # Going through all that the start has made would put 30 ms into some move.
-    gc.enable()
 
 
 def _dispatch(arguments: list[str]) -> int | None:

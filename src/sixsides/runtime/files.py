@@ -6,6 +6,10 @@ from functools import cache
 from hashlib import sha256
 from io import FileIO
 from pathlib import Path
+from threading import RLock
+
+WRITING = RLock()
+"""Held while a file is incomplete. A process that must end at once takes it first."""
 
 
 def cache_folder() -> Path:
@@ -29,29 +33,31 @@ def write_atomically(path: Path, content: bytes) -> None:
     """An interruption leaves the old file or the new one, and never half of either."""
     target = path.resolve()  # A link stays a link.
     draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise _naming(path, error) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with WRITING:
+        try:
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        except OSError as error:
+            raise _naming(path, error) from error
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
 
 def append_whole(file: FileIO, content: bytes) -> None:
     """Add all of `content` to a file that is open for appending or, if the disk fills, none."""
     written = 0
-    try:
-        while written < len(content):
-            written += file.write(content[written:])
-    except OSError as error:
-        if written and file.seekable():
-            file.truncate(file.tell() - written)
-        raise _naming(file.name, error) from error
+    with WRITING:
+        try:
+            while written < len(content):
+                written += file.write(content[written:])
+        except OSError as error:
+            if written and file.seekable():
+                file.truncate(file.tell() - written)
+            raise _naming(file.name, error) from error
 
 
 def _naming(path: object, error: OSError) -> OSError:

@@ -1,4 +1,8 @@
-"""Workers on this machine."""
+"""Workers on this machine.
+
+The pools of loky and Pebble will not do: if the parent is killed, their workers live on, and so do
+the engines that those have started.
+"""
 
 import multiprocessing
 import signal

@@ -76,6 +76,7 @@ async def by_size(request: Request, job: Callable[[], Result]) -> Result:
 
 
 async def _read(request: Request, max_bytes: int) -> bytes:
+    """Starlette's own limit answers in plain text, and the API promises JSON with the cause."""
     content, promised = bytearray(), int(request.headers.get("content-length", 0))
     try:
         if promised <= max_bytes:
