@@ -6,6 +6,7 @@ python3 run.py check         runs every check; with --no-skips, a skipped one fa
 """
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -20,6 +21,13 @@ PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 MYPY = [str(SCRIPTS / "mypy"), "--strict"]
 SYSTEMS = ("linux", "darwin", "win32")
 PIP_INSTALL = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable"]
+API_SCHEMA = ROOT / "build/api.json"
+PRINT_OPENAPI = """
+import json
+from sixsides.web.app import create_app
+from sixsides.web.http.pool import EnginePool
+print(json.dumps(create_app(EnginePool()).openapi()))
+"""
 
 
 def run_if_changed(name: str, source: Path, folder: Path, commands: list[list[str]]) -> None:
@@ -42,6 +50,48 @@ def install() -> None:
     run_if_changed("sixsides", ROOT / "pyproject.toml", VENV, [create, [*PIP_INSTALL, "."]])
 
 
+def write_api_types(npm: str) -> bool:
+    """Turn the server's schema into the types that the pages' scripts import from "#api"."""
+    printed = subprocess.run([PYTHON, "-c", PRINT_OPENAPI], cwd=ROOT, stdout=subprocess.PIPE)
+    if printed.returncode:
+        return False
+    api = json.loads(printed.stdout, object_hook=for_generator)
+    for name, model in api["components"]["schemas"].items():
+        model["title"] = name
+    routes = {path: route_of(ways["post"]) for path, ways in api["paths"].items() if "post" in ways}
+    schema = object_of(routes) | {"title": "Routes", "components": api["components"]}
+    API_SCHEMA.parent.mkdir(exist_ok=True)
+    API_SCHEMA.write_text(json.dumps(schema))
+    # openapi-typescript would need no help, but it calls a compiler API that TypeScript 7 lacks.
+    generate = [npm, "exec", "--no", "--", "json2ts", API_SCHEMA, API_SCHEMA.with_suffix(".d.ts")]
+    return not subprocess.run([*generate, "--no-additionalProperties"], cwd=ROOT).returncode
+
+
+def route_of(post: dict) -> dict:
+    """What a route takes and gives. A stream's reports come without the Problem that may end it."""
+    [reply], [refusal] = (post["responses"][code]["content"].values() for code in ("200", "422"))
+    report = reply["schema"].get("anyOf", [reply["schema"]])[0]
+    body = post.get("requestBody", {}).get("content", {}).get("application/json", {"schema": {}})
+    return object_of({"body": body["schema"], "reply": report, "refusal": refusal["schema"]})
+
+
+def for_generator(part: dict) -> dict:
+    """Respell one part of the schema for json-schema-to-typescript, which reads an older draft."""
+    if isinstance(part.get("title"), str):  # Or each field would get a named type of its own.
+        del part["title"]
+    if "prefixItems" in part:
+        part["items"] = part.pop("prefixItems")
+    else:  # Or a list with a least length would become a tuple.
+        part.pop("minItems", None)
+    if keys := part.get("propertyNames", {}).get("enum"):  # A table by colour has both colours.
+        return object_of(dict.fromkeys(keys, part["additionalProperties"]))
+    return part
+
+
+def object_of(fields: dict) -> dict:
+    return {"type": "object", "properties": fields, "required": [*fields]}
+
+
 def check(allow_skips: bool) -> int:
     # The tests start many processes, and each would compile every module that it imports.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -60,6 +110,7 @@ def check(allow_skips: bool) -> int:
     if npm := shutil.which("npm"):
         fill = [npm, "install", "--silent", "--no-audit", "--no-fund"]
         run_if_changed("script-checks", ROOT / "package.json", ROOT / "node_modules", [fill])
+        failed += [] if write_api_types(npm) else ["generating the API's types"]
         checks["tsc"] = [npm, "exec", "--no", "--", "tsc"]
         checks["Biome"] = [npm, "exec", "--no", "--", "biome", "check", "--error-on-warnings"]
     else:

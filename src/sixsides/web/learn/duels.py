@@ -13,7 +13,7 @@ from sixsides.lessons.puzzles import daily_number
 from sixsides.players import Budget, create_player
 from sixsides.records.moves import replay
 from sixsides.thinking.engines import ENGINES
-from sixsides.web.games import ColourName, GameView, Moves, name_of
+from sixsides.web.games import NAMES, ColourName, GameView, Moves, name_of
 from sixsides.web.http.intake import api_router
 from sixsides.web.http.pool import Pool
 from sixsides.web.http.schema import Input, Seed
@@ -34,7 +34,7 @@ class Attempt(Input):
 
 
 class ExerciseView(BaseModel):
-    reader: ColourName | None
+    reader: ColourName
     attacks: list[str]
     """First moves for the opponent, of which a game begins with one."""
     marks: dict[str, str]
@@ -73,7 +73,7 @@ async def view(attempt: Attempt) -> ExerciseView:
     """Describe an exercise after some moves."""
     exercise = find_exercise(attempt.exercise)
     return ExerciseView(
-        reader=name_of(exercise.reader),
+        reader=NAMES[exercise.reader],
         attacks=[str(cell) for cell in exercise.attacks],
         marks={str(cell): mark for cell, mark in exercise.marks.items()},
         view=GameView.of(attempt.replay()),

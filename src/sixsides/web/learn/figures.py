@@ -34,7 +34,7 @@ class MapRequest(Input):
 
 class FacetView(BaseModel):
     home: list[Point]
-    matrix: list[float]
+    matrix: tuple[float, float, float, float, float, float]
     """As in SVG."""
 
 
@@ -193,8 +193,8 @@ def _drop_map(asked: MapRequest) -> MapView:
 
 def _facet_view(facet: crumpling.Facet) -> FacetView:
     origin = facet.carry(0)
-    columns = facet.carry(1) - origin, facet.carry(1j) - origin, origin
+    across, down = facet.carry(1) - origin, facet.carry(1j) - origin
     return FacetView(
         home=[point_of(corner) for corner in facet.home],
-        matrix=[number for column in columns for number in point_of(column)],
+        matrix=(*point_of(across), *point_of(down), *point_of(origin)),
     )

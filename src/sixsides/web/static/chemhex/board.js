@@ -5,8 +5,7 @@ import { svg } from "../shared/dom.js";
 import { at, centreOf, drawAtom } from "./drawing.js";
 import { describeCell } from "./wording.js";
 
-/** @typedef {import("./view.js").Cell} Cell */
-/** @typedef {import("./view.js").Turn} Turn */
+/** @import { CellView, TurnView } from "#api" */
 
 /** Each kind of circle has its own size and mark, so that colour is never the only sign. */
 const SPOTS = {
@@ -29,9 +28,9 @@ export class Board {
   });
   /** @type {SVGGElement[]} */
   #elements = [];
-  /** @type {Cell[]} */
+  /** @type {CellView[]} */
   #cells = [];
-  /** @type {Turn | null} */
+  /** @type {TurnView | null} */
   #turn = null;
 
   /**
@@ -45,8 +44,8 @@ export class Board {
   }
 
   /**
-   * @param {Cell[]} cells
-   * @param {Turn | null} turn The held atom, if one may be placed.
+   * @param {CellView[]} cells
+   * @param {TurnView | null} turn The held atom, if one may be placed.
    * @param {number[]} marked Cells that a hint or the lesson points to.
    */
   draw(cells, turn, marked) {
@@ -121,7 +120,7 @@ export class Board {
     return onward.find((cell) => (this.#turn?.fits[cell] ?? "never") !== "never") ?? from;
   }
 
-  /** @param {Cell[]} cells */
+  /** @param {CellView[]} cells */
   #build(cells) {
     this.#elements = cells.map((cell, index) => {
       const element = at(cell, svg("circle", { class: "target", r: 1.05 }), svg("g"));

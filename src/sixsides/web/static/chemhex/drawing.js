@@ -2,7 +2,7 @@
 
 import { svg } from "../shared/dom.js";
 
-/** @typedef {import("./view.js").Atom} Atom */
+/** @import { AtomView } from "#api" */
 
 /** @type {Record<string, number>} */
 const RADII = { H: 0.5, He: 0.54, O: 0.57, N: 0.58, C: 0.59 };
@@ -26,7 +26,7 @@ export function at(cell, ...children) {
 
 /**
  * A ball with its symbol. A joined bond is a rod to the cell's side, and an open one ends in a ring.
- * @param {Atom} atom
+ * @param {AtomView} atom
  * @param {string} kind More classes.
  */
 export function drawAtom({ symbol, bonds, open_bonds }, kind = "") {
@@ -64,7 +64,7 @@ export function drawText(text, kind) {
 
 /**
  * A whole molecule, in a picture of its own.
- * @param {{q: number, r: number, atom: Atom}[]} parts
+ * @param {{q: number, r: number, atom: AtomView}[]} parts
  */
 export function drawMolecule(parts) {
   const centres = parts.map(centreOf);

@@ -3,12 +3,14 @@
 import { svg } from "../shared/dom.js";
 import { at, centreOf, drawAtom, drawText } from "./drawing.js";
 
+/** @import { ChemView } from "#api" */
+
 const MYSTERY = { symbol: "?", name: "Mystery", bonds: [], open_bonds: [] };
 const SHOWN_MILLISECONDS = 2400;
 
 /**
  * @param {SVGElement} layer
- * @param {import("./view.js").View} view
+ * @param {ChemView} view
  */
 export function showReaction(layer, { cells, last }) {
   const origin = last && cells[last.cell];

@@ -4,11 +4,13 @@ import { byId, html } from "../shared/dom.js";
 import { keysUnder, loadOrEmpty, save } from "../shared/storage.js";
 import { drawMolecule } from "./drawing.js";
 
+/** @import { ChemView } from "#api" */
+
 const KEY = "chemhex.notebook.";
 
 /**
  * Note the molecule that the last move completed, if it is a real one.
- * @param {import("./view.js").View} view
+ * @param {ChemView} view
  * @returns {boolean} Whether it is new.
  */
 export function noteDiscovery({ last, cells }) {

@@ -70,7 +70,6 @@ export class Replay {
       seed: this.#record.seed,
       moves: this.#record.moves.slice(0, MOVE_LENGTH * count),
     };
-    /** @type {import("./view.js").View | undefined} */
     const view = await post("/api/chemhex/view", game, this.#requests.renew()).catch((error) =>
       notify(`That move cannot be shown: ${causeOf(error)}.`),
     );

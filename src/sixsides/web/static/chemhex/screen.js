@@ -5,11 +5,11 @@ import { Board } from "./board.js";
 import { drawAtom } from "./drawing.js";
 import { describeAtom } from "./wording.js";
 
-/** @typedef {import("./view.js").View} View */
+/** @import { Chance, ChemView, TurnView } from "#api" */
 
 export class Screen {
   held = byId("held", SVGSVGElement);
-  /** @type {View | undefined} */
+  /** @type {ChemView | undefined} */
   #shown;
 
   /** @param {(cell: number) => void} onChoose */
@@ -18,8 +18,8 @@ export class Screen {
   }
 
   /**
-   * @param {View} view
-   * @param {import("./view.js").Turn | null} turn
+   * @param {ChemView} view
+   * @param {TurnView | null} turn
    * @param {number[]} marked
    */
   draw(view, turn, marked = []) {
@@ -38,7 +38,7 @@ export class Screen {
     byId("caption", HTMLElement).textContent = text;
   }
 
-  /** @param {View} view */
+  /** @param {ChemView} view */
   #drawChances({ chances, last }) {
     const list = byId("chances", HTMLElement);
     if (!list.children.length) list.append(...chances.map(newChance));
@@ -52,7 +52,7 @@ export class Screen {
   }
 }
 
-/** @param {import("./view.js").Chance} chance */
+/** @param {Chance} chance */
 function newChance({ symbol, name }) {
   const ball = drawAtom({ symbol, name, bonds: [], open_bonds: [] });
   const picture = svg(

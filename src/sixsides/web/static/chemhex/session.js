@@ -8,8 +8,8 @@ import { showReaction } from "./effects.js";
 import { noteDiscovery } from "./notebook.js";
 import { describeAtom, endingText, reactionText, refusalText } from "./wording.js";
 
+/** @import { ChemView, Routes, TurnView } from "#api" */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
-/** @typedef {import("./view.js").View} View */
 
 /** Long enough to see the last move, and the atom that fits nowhere. */
 const ENDING_MILLISECONDS = 1200;
@@ -28,7 +28,7 @@ export class Session {
 
   /**
    * @param {GameRecord} record
-   * @param {View} view
+   * @param {ChemView} view
    * @param {import("./screen.js").Screen} screen
    * @param {(record: GameRecord) => void} save
    */
@@ -96,7 +96,7 @@ export class Session {
       this.#change({ hinted: true });
       this.#draw();
       this.#screen.board.focus(cell);
-      const held = /** @type {import("./view.js").Turn} */ (this.#held);
+      const held = /** @type {TurnView} */ (this.#held);
       this.#standing = `Hint: the marked circle (${this.view.cells[cell]?.name}), with ${describeAtom(held.atom)}.`;
       this.#say(this.#standing);
     });
@@ -110,7 +110,7 @@ export class Session {
     return this.view.lesson?.cells ?? [];
   }
 
-  /** @param {View} view */
+  /** @param {ChemView} view */
   #placed(view) {
     showReaction(this.#screen.board.effects, view);
     this.#settle(view, noteDiscovery(view) ? "New in your notebook!" : "");
@@ -122,7 +122,7 @@ export class Session {
   }
 
   /**
-   * @param {View} view
+   * @param {ChemView} view
    * @param {string} news
    */
   #settle(view, news) {
@@ -145,8 +145,9 @@ export class Session {
   }
 
   /**
-   * @param {"view" | "hint"} what
-   * @param {(reply: any) => void} onReply
+   * @template {"view" | "hint"} What
+   * @param {What} what
+   * @param {(reply: Routes[`/api/chemhex/${What}`]["reply"]) => void} onReply
    * @param {() => void} onRefusal
    */
   #ask(what, onReply, onRefusal = () => {}) {

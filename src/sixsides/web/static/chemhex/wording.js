@@ -3,22 +3,20 @@
 import { counted, listed } from "../shared/words.js";
 import { dailySeed, MOVE_LENGTH } from "./record.js";
 
-/** @typedef {import("./view.js").Atom} Atom */
-/** @typedef {import("./view.js").Fit} Fit */
-/** @typedef {import("./view.js").View} View */
+/** @import { AtomView, CellView, ChemView, Fit, MoleculeView } from "#api" */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
 
 const SIDES = ["east", "south-east", "south-west", "west", "north-west", "north-east"];
 const FITS = { now: "fits", turned: "fits after turning", never: "does not fit" };
 
-/** @param {Atom} atom */
+/** @param {AtomView} atom */
 export function describeAtom({ name, open_bonds }) {
   const sides = listed(open_bonds.map((side) => `${SIDES[side]}`));
   return sides ? `${name}, open to the ${sides}` : name;
 }
 
 /**
- * @param {import("./view.js").Cell} cell
+ * @param {CellView} cell
  * @param {Fit | null} fit
  * @param {boolean} marked
  */
@@ -28,7 +26,7 @@ export function describeCell({ name, atom }, fit, marked) {
 }
 
 /**
- * @param {Atom} held
+ * @param {AtomView} held
  * @param {Fit | null | undefined} fit
  */
 export function refusalText({ name }, fit) {
@@ -38,12 +36,12 @@ export function refusalText({ name }, fit) {
   return "That cell already holds an atom.";
 }
 
-/** @param {import("./view.js").Molecule} molecule */
+/** @param {MoleculeView} molecule */
 export function moleculeText({ name, formula }) {
   return name ? `${name}, ${formula}` : formula;
 }
 
-/** @param {View} view */
+/** @param {ChemView} view */
 export function reactionText({ last }) {
   if (!last) return "Join atoms until no bond is open.";
   const { became, molecule, points, removed } = last;
@@ -58,7 +56,7 @@ export function reactionText({ last }) {
   return sentences.join(" ");
 }
 
-/** @param {View} view */
+/** @param {ChemView} view */
 export function endingText({ turns, placed }) {
   return `${turns[0]?.atom.name} fits nowhere, however it is turned. You placed ${counted(placed, "atom")}.`;
 }

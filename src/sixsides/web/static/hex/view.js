@@ -1,26 +1,7 @@
 /** A game of Hex as the server describes it, which Play, Learn and Study all draw. */
 
+/** @import { GameView } from "#api" */
 /** @typedef {import("./board.js").Colour} Colour */
-
-/**
- * @typedef {object} Result
- * @property {Colour} winner
- * @property {"connection" | "resignation" | "time" | "forfeit" | "recorded"} reason
- */
-
-/**
- * @typedef {object} View The server's account of a game.
- * @property {string[][]} rows
- * @property {Record<Colour, string[]>} edges
- * @property {Record<string, Colour>} stones
- * @property {{colour: Colour, move: string}[]} history
- * @property {string | null} last_stone
- * @property {Colour} to_move
- * @property {string[]} legal_moves
- * @property {Colour | null} winner
- * @property {Result | null} result
- * @property {string[]} winning_chain
- */
 
 /** @type {Colour[]} */
 export const COLOURS = ["red", "blue"];
@@ -43,7 +24,7 @@ export function opponentOf(colour) {
 
 /**
  * What the board needs in order to draw a view.
- * @param {View} view
+ * @param {GameView} view
  */
 export function pictureOf({ rows, edges, stones, last_stone, winning_chain }) {
   return { rows, edges, stones, last: last_stone, chain: winning_chain };
@@ -51,9 +32,9 @@ export function pictureOf({ rows, edges, stones, last_stone, winning_chain }) {
 
 /**
  * A stone shows at once. What follows from it is for the server to say.
- * @param {View} view
+ * @param {GameView} view
  * @param {string} move One of its legal moves.
- * @returns {View}
+ * @returns {GameView}
  */
 export function withStone(view, move) {
   if (!view.rows.flat().includes(move)) return view;

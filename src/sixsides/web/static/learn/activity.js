@@ -6,8 +6,14 @@ import { action, byId } from "../shared/dom.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
 import { markDone } from "./progress.js";
 
-/** @typedef {import("../hex/view.js").View} View */
+/** @import { GameView, Routes } from "#api" */
+
 /** @typedef {"" | "good" | "bad" | "passing"} Tone The last is too brief to be read aloud. */
+
+/**
+ * @template Path
+ * @typedef {Path extends `/api/learn/${infer Name}` ? Name : never} LearnName
+ */
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -126,10 +132,11 @@ export class Activity {
   }
 
   /**
-   * @param {string} path
-   * @param {object} body
+   * @template {LearnName<keyof Routes>} Name
+   * @param {Name} path
+   * @param {Routes[`/api/learn/${Name}`]["body"]} body
    */
-  ask(path, body = {}) {
+  ask(path, body) {
     return post(`/api/learn/${path}`, body, this.#signal);
   }
 
@@ -147,7 +154,7 @@ export class Activity {
 
 /**
  * What the board needs in order to draw a view, with nothing marked.
- * @param {View} view
+ * @param {GameView} view
  * @returns {Partial<import("../hex/board.js").BoardState>}
  */
 export function plainly({ rows, edges, stones }) {

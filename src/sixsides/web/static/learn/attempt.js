@@ -3,21 +3,14 @@
 import { isWords } from "../shared/format.js";
 import { loadOrEmpty, saveForTab } from "../shared/storage.js";
 
+/** @import { AnswerReply } from "#api" */
+
 /**
  * @typedef {object} Attempt
  * @property {string[]} moves
  * @property {number | null} slip The place of the reader's losing move, or HOPELESS.
  * @property {boolean} spared Whether Robo's last move gave back the win that the slip gave it.
  * @property {Attempt} [dropped] The game before a restart, until the reader moves in this one.
- */
-
-/**
- * @typedef {object} Answer The server's move.
- * @property {string} move
- * @property {string | null} proved_winner From before the move.
- * @property {string | null} proved_after
- * @property {Record<string, number>} rates
- * @property {import("../hex/view.js").View} view
  */
 
 /** The slip of a game that was lost before the reader's first move. */
@@ -47,7 +40,7 @@ export function keep(exercise, attempt) {
 
 /**
  * @param {Attempt} attempt
- * @param {Answer} answer
+ * @param {AnswerReply} answer
  * @param {string} reader
  * @returns {Attempt}
  */

@@ -5,6 +5,8 @@ import { capitalised } from "../shared/words.js";
 import { HOPELESS, mistakeIn } from "./attempt.js";
 import { percent } from "./notes.js";
 
+/** @import { AnswerReply } from "#api" */
+
 /** @typedef {[text: string, tone: import("./activity.js").Tone]} Words */
 /** @typedef {import("./attempt.js").Attempt} Attempt */
 
@@ -27,7 +29,7 @@ export function prompt(reader, opponent, attempt, canSwap) {
 /**
  * @param {string} opponent
  * @param {Attempt} attempt With the answer in it.
- * @param {import("./attempt.js").Answer} answer
+ * @param {AnswerReply} answer
  * @param {boolean} rated Whether to give Robo's rate.
  * @returns {Words}
  */

@@ -5,10 +5,8 @@ import { answered, HOPELESS, keep, recall, undone, unspoilt } from "./attempt.js
 import { advice, commentary, defeat, invitation, prompt, UNPROVED, VICTORY } from "./commentary.js";
 import { markNotes, rateNotes } from "./notes.js";
 
-/** @typedef {import("../hex/view.js").View} View */
-/** @typedef {import("../hex/board.js").Colour} Colour */
+/** @import { AnswerRequest, ExerciseView, GameView } from "#api" */
 /** @typedef {import("./attempt.js").Attempt} Attempt */
-/** @typedef {{reader: Colour, attacks: string[], marks: Record<string, string>}} Brief */
 
 /** Long enough to see one stone land before the next. */
 const BEAT_MILLISECONDS = 450;
@@ -20,9 +18,9 @@ export class Duel {
   #buttons;
   #exercise = "";
   #attempt = unspoilt([]);
-  /** @type {Brief | undefined} */
+  /** @type {Omit<ExerciseView, "view"> | undefined} */
   #brief;
-  /** @type {View | undefined} */
+  /** @type {GameView | undefined} */
   #view;
   /** @type {Record<string, number>} */
   #rates = {};
@@ -35,7 +33,7 @@ export class Duel {
   #isWatching = false;
   /** Only a win that the reader has just made earns a tick, and not one that is opened again. */
   #hasJustMoved = false;
-  /** @type {number | undefined} Robo's finishes, if Robo is the opponent. */
+  /** @type {AnswerRequest["robo"]} Robo's finishes, if Robo is the opponent. */
   robo;
   showsRates = false;
 
@@ -180,9 +178,10 @@ export class Duel {
   #askForHint() {
     this.#activity.run(async () => {
       const { move, proved_winner } = await this.#ask("answer", this.#attempt.moves);
+      const isLost = proved_winner !== null && proved_winner !== this.#brief?.reader;
       this.#hint = move;
       this.draw();
-      this.#activity.say(advice(move, proved_winner && proved_winner !== this.#brief?.reader));
+      this.#activity.say(advice(move, isLost));
     });
   }
 
@@ -193,8 +192,7 @@ export class Duel {
 
   /**
    * @param {string[]} moves
-   * @param {number} [robo]
-   * @returns {Promise<import("./attempt.js").Answer>}
+   * @param {AnswerRequest["robo"]} [robo]
    */
   async #awaitAnswer(moves, robo) {
     this.draw();
@@ -204,9 +202,10 @@ export class Duel {
   }
 
   /**
-   * @param {"view" | "answer"} path
+   * @template {"view" | "answer"} Name
+   * @param {Name} path
    * @param {string[]} moves
-   * @param {number} [robo]
+   * @param {AnswerRequest["robo"]} [robo]
    */
   #ask(path, moves, robo) {
     return this.#activity.ask(path, { exercise: this.#exercise, moves, robo });

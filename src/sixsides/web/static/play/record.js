@@ -3,12 +3,8 @@
 import { isColour, isColourOrNull } from "../hex/view.js";
 import { checkParts, isWords } from "../shared/format.js";
 
+/** @import { ResultView, Start } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
-
-/**
- * Any board but an empty square one with Red to move. Its width is the game's size.
- * @typedef {{height: number, red: string[], blue: string[], to_move: Colour}} Start
- */
 
 /** @typedef {{opponent: string, until: number}} Stint An opponent, up to a count of moves. */
 
@@ -23,7 +19,7 @@ import { checkParts, isWords } from "../shared/format.js";
  * @property {string} opponent A level, or "friend".
  * @property {Stint[]} [earlier] Who played before it.
  * @property {Undone[]} [undone] What Redo can bring back, the latest last.
- * @property {Start} [start]
+ * @property {Required<Start>} [start]
  * @property {Colour} person The colour of whoever plays against a level.
  * @property {Colour | null} winner As the server last said, for the list of games.
  */
@@ -103,7 +99,7 @@ function includes(whole, part) {
 /**
  * The result that the server gave, as the record keeps it.
  * @param {GameRecord} record
- * @returns {import("../hex/view.js").Result | null}
+ * @returns {ResultView | null}
  */
 export function resultOf({ winner, resigned }) {
   return winner && { winner, reason: resigned ? "resignation" : "connection" };

@@ -5,8 +5,8 @@ import { Latest, post } from "../shared/api.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { FRIEND, gameOf } from "./record.js";
 
+/** @import { GameView, MoveRequest, Routes } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
-/** @typedef {import("../hex/view.js").View} View */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
 
 /**
@@ -25,14 +25,14 @@ export class Session {
   hint = null;
   /** @type {Colour | null} Who wins after the hint, if that is proven. */
   proven = null;
-  /** @type {{count: number, view: View} | null} An earlier position of a finished game, on show. */
+  /** @type {{count: number, view: GameView} | null} An earlier position of a finished game. */
   past = null;
   #requests = new Latest();
   #listener;
 
   /**
    * @param {GameRecord} record
-   * @param {View} view
+   * @param {GameView} view
    * @param {Listener} listener
    */
   constructor(record, view, listener) {
@@ -180,7 +180,7 @@ export class Session {
 
   /**
    * @param {Partial<GameRecord>} changes
-   * @param {Partial<View>} meanwhile What to show until the server answers.
+   * @param {Partial<GameView>} meanwhile What to show until the server answers.
    */
   #change(changes, meanwhile = {}) {
     this.record = { ...this.record, ...changes };
@@ -191,7 +191,7 @@ export class Session {
     this.#ask("view", "/api/hex/view", gameOf(this.record), (view) => this.#settle(view));
   }
 
-  /** @param {View} view */
+  /** @param {GameView} view */
   #settle(view) {
     this.view = view;
     this.record = {
@@ -206,7 +206,7 @@ export class Session {
     }
     const request = {
       game: gameOf(this.record),
-      level: this.record.opponent,
+      level: /** @type {MoveRequest["level"]} */ (this.record.opponent),
       seconds: this.#listener.seconds(this.record.opponent),
     };
     this.#ask(
@@ -222,10 +222,11 @@ export class Session {
   }
 
   /**
+   * @template {keyof Routes} Path
    * @param {"view" | "move" | "hint"} what
-   * @param {string} path
-   * @param {object} request
-   * @param {(reply: any) => void} onReply
+   * @param {Path} path
+   * @param {Routes[Path]["body"]} request
+   * @param {(reply: Routes[Path]["reply"]) => void} onReply
    * @param {number} seconds
    */
   #ask(what, path, request, onReply, seconds = 0) {

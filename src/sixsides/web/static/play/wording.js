@@ -5,6 +5,7 @@ import { byId } from "../shared/dom.js";
 import { capitalised, counted } from "../shared/words.js";
 import { FRIEND, resultOf } from "./record.js";
 
+/** @import { ResultView } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
 /** @typedef {import("./session.js").Session} Session */
@@ -53,7 +54,7 @@ function does(record, colour, verb) {
 
 /**
  * @param {GameRecord} record
- * @param {import("../hex/view.js").Result | null} result
+ * @param {ResultView | null} result
  */
 function resultText(record, result) {
   if (!result) return "Unfinished";

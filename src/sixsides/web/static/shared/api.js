@@ -2,18 +2,21 @@
 
 import { Delay } from "./delays.js";
 
+/** @import { Problem, Routes } from "#api" */
+
 const RETRY_SECONDS = 1;
 const PATIENCE_SECONDS = 45;
 
 /**
  * Post until there is an answer. Rejects with the server's reason if it refuses the request, and
  * never resolves once `signal` has aborted, so a late reply cannot touch a game that has moved on.
- * @param {string} path
- * @param {object} body Sent as JSON, unless it is a Blob.
+ * @template {keyof Routes} Path
+ * @param {Path | `${Path}?${string}`} path
+ * @param {Routes[Path]["body"]} body Sent as JSON, unless it is a Blob.
  * @param {AbortSignal} signal
  * @param {number} thinkingSeconds
- * @param {(report: any) => void} [onReport] For an answer in lines of JSON: called with each.
- * @returns {Promise<any>}
+ * @param {(report: Routes[Path]["reply"]) => void} [onReport] Called with each line of a stream.
+ * @returns {Promise<Routes[Path]["reply"]>}
  */
 export async function post(path, body, signal, thinkingSeconds = 0, onReport = undefined) {
   const delay = new Delay();
@@ -36,8 +39,8 @@ export async function post(path, body, signal, thinkingSeconds = 0, onReport = u
     if (signal.aborted) break;
     if (status === 200 || (status >= 400 && status <= 500)) {
       delay.end();
-      if (status === 200) return reply;
-      throw new Error(reply.detail);
+      if (status === 200) return /** @type {Routes[Path]["reply"]} */ (reply);
+      throw new Error(/** @type {Problem} */ (reply).detail);
     }
     delay.explain(status === 503 ? "busy" : "away");
     // The chance part keeps a class that was refused together from coming back together.
@@ -49,11 +52,12 @@ export async function post(path, body, signal, thinkingSeconds = 0, onReport = u
 }
 
 /**
+ * @template Report
  * @param {string} path
- * @param {object} body
+ * @param {unknown} body
  * @param {AbortSignal} signal
- * @param {(report: any) => void} [onReport]
- * @returns {Promise<{status: number, reply?: any, retryAfter?: number}>} Status 0 means that
+ * @param {(report: Report) => void} [onReport]
+ * @returns {Promise<{status: number, reply?: unknown, retryAfter?: number}>} Status 0 means that
  *   nothing usable came back.
  */
 async function send(path, body, signal, onReport) {
@@ -77,8 +81,9 @@ async function send(path, body, signal, onReport) {
 }
 
 /**
+ * @template Report
  * @param {ReadableStream<Uint8Array<ArrayBuffer>>} lines
- * @param {(report: any) => void} onReport
+ * @param {(report: Report) => void} onReport
  */
 async function read(lines, onReport) {
   const reader = lines.pipeThrough(new TextDecoderStream()).getReader();

@@ -3,43 +3,8 @@
 import { Latest, post } from "../shared/api.js";
 import { causeOf, notify } from "../shared/messages.js";
 
-/** @typedef {import("../hex/board.js").Colour} Colour */
+/** @import { AnalysisReport, InsightReport } from "#api" */
 /** @typedef {import("./session.js").Session} Session */
-
-/**
- * @typedef {object} Standing
- * @property {number} red_win_rate
- * @property {Colour | null} proven
- * @property {import("./outcomes.js").Result | null} [result]
- */
-
-/**
- * @typedef {object} Candidate
- * @property {string} move
- * @property {number} win_rate For the mover.
- * @property {number} visits
- * @property {string[]} line
- * @property {Colour | null} proven
- */
-
-/**
- * @typedef {object} Analysis
- * @property {Colour} to_move
- * @property {Standing} standing
- * @property {Candidate[]} candidates
- * @property {number} visits
- * @property {Record<string, number>} priors
- * @property {boolean} finished
- * @property {boolean} solver_is_compiling
- */
-
-/**
- * @typedef {object} Insight
- * @property {string[]} dead
- * @property {Record<Colour, string[]>} captured
- * @property {string[] | null} must_play
- * @property {{colour: Colour, ends: string[], to_edge: boolean, cells: string[]}[]} connections
- */
 
 const SECONDS = 15;
 const DEEPER_SECONDS = 60;
@@ -85,9 +50,9 @@ class Inquiry {
 }
 
 export class Engine {
-  /** @type {Inquiry<Analysis>} */
+  /** @type {Inquiry<AnalysisReport>} */
   #analyses = new Inquiry();
-  /** @type {Inquiry<Insight>} */
+  /** @type {Inquiry<InsightReport>} */
   #insights = new Inquiry();
   /** @type {object | undefined} */
   #deepened;
@@ -111,7 +76,7 @@ export class Engine {
     const { position, node } = session;
     const seconds = position === this.#deepened ? DEEPER_SECONDS : SECONDS;
     const study = () => session.request(node.path());
-    /** @param {Analysis} analysis */
+    /** @param {AnalysisReport} analysis */
     const take = (analysis) => {
       const old = this.#analyses.answers.get(position);
       // Coming back to a position starts its search afresh, which knows less for a while.
@@ -145,12 +110,12 @@ export class Engine {
 }
 
 /**
- * @param {Analysis} fresh
- * @param {Analysis} old
+ * @param {AnalysisReport} fresh
+ * @param {AnalysisReport} old
  */
 function knowsMore(fresh, old) {
   if (!fresh.standing.proven) return !old.standing.proven && fresh.visits >= old.visits;
-  /** @param {Analysis} analysis */
+  /** @param {AnalysisReport} analysis */
   const proofs = ({ candidates }) => candidates.filter(({ proven }) => proven).length;
   return !old.standing.proven || proofs(fresh) >= proofs(old);
 }

@@ -8,7 +8,7 @@ import * as marks from "./marks.js";
 import { mistakeAt, pointAt } from "./review.js";
 import { insightText, outlookText, shortCount } from "./wording.js";
 
-/** @typedef {import("./engine.js").Analysis} Analysis */
+/** @import { AnalysisReport } from "#api" */
 /** @typedef {import("./screen.js").Screen} Screen */
 /** @typedef {import("./screen.js").Scene} Scene */
 
@@ -17,7 +17,7 @@ const LISTED = 4;
 export class Explore {
   name = "explore";
   #screen;
-  /** @type {Analysis | undefined} */
+  /** @type {AnalysisReport | undefined} */
   #analysis;
   /** Which row of the list the pointer or the focus is on. */
   #pointedRow = -1;
@@ -99,7 +99,7 @@ export class Explore {
     };
   }
 
-  /** @param {Analysis | undefined} analysis */
+  /** @param {AnalysisReport | undefined} analysis */
   #drawPanel(analysis) {
     const { engine, shown } = this.#screen;
     for (const [rank, row] of this.#rows.entries()) {

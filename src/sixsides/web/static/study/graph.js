@@ -4,13 +4,14 @@ import { byId, html, svg } from "../shared/dom.js";
 import { reportOf } from "./reviews.js";
 import { nodeText, standingText } from "./wording.js";
 
+/** @import { ReviewReport } from "#api" */
 /** @typedef {import("./session.js").Session} Session */
 
 export class Graph {
   #frame = byId("graph", HTMLElement);
   #picture = byId("graph-picture", HTMLElement);
   #slider = byId("graph-slider", HTMLInputElement);
-  /** @type {import("./review.js").Report | undefined} */
+  /** @type {ReviewReport | undefined} */
   #drawn;
 
   /** @param {import("./screen.js").Screen} screen */
@@ -38,7 +39,7 @@ export class Graph {
     this.#drawn = report;
   }
 
-  /** @param {import("./review.js").Report} report */
+  /** @param {ReviewReport} report */
   #plot({ points, mistakes, turning_point }) {
     const last = points.length - 1;
     const known = points.flatMap((point, index) => (point ? [{ index, ...point }] : []));

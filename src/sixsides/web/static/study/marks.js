@@ -6,11 +6,10 @@ import { opponentOf, SWAP } from "../hex/view.js";
 import { svg } from "../shared/dom.js";
 import { MARKS, percent, shortCount } from "./wording.js";
 
+/** @import { AnalysisReport, InsightReport, MistakeReport } from "#api" */
 /** @typedef {import("../hex/board.js").Board} Board */
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("../hex/board.js").Note} Note */
-/** @typedef {import("./engine.js").Analysis} Analysis */
-/** @typedef {import("./engine.js").Insight} Insight */
 
 const MOST_CANDIDATES = 6;
 /** With fewer visits, and a smaller share of the best move's, a win rate means little. */
@@ -38,7 +37,7 @@ export class Notes {
 
 /**
  * The moves that the search took seriously, and every proven win.
- * @param {Analysis} analysis
+ * @param {AnalysisReport} analysis
  */
 export function leading({ candidates, to_move }) {
   const least = Math.min(LEAST_VISITS, LEAST_SHARE * (candidates[0]?.visits ?? 0));
@@ -50,7 +49,7 @@ export function leading({ candidates, to_move }) {
 
 /**
  * @param {Notes} notes
- * @param {Analysis} analysis
+ * @param {AnalysisReport} analysis
  * @param {boolean} isBrief Whether to leave out each second line, so that the first can be larger.
  */
 export function noteCandidates(notes, analysis, isBrief) {
@@ -92,7 +91,7 @@ export function sizeOf(proven) {
 /**
  * Where the network and the search look. Proofs overrule both.
  * @param {Notes} notes
- * @param {Analysis} analysis
+ * @param {AnalysisReport} analysis
  */
 export function noteHeat(notes, { candidates, priors, to_move }) {
   const mostLikely = Math.max(...Object.values(priors));
@@ -110,7 +109,7 @@ export function noteHeat(notes, { candidates, priors, to_move }) {
 
 /**
  * @param {Notes} notes
- * @param {Insight} insight
+ * @param {InsightReport} insight
  * @param {Record<string, string>} shown
  */
 export function noteInsight(notes, { must_play, dead, captured, connections }, shown) {
@@ -133,7 +132,7 @@ export function noteInsight(notes, { must_play, dead, captured, connections }, s
 /**
  * Pointing at a stone or a needed cell singles out its connections.
  * @param {Board} board
- * @param {Insight} insight
+ * @param {InsightReport} insight
  * @param {string | undefined} pointed
  */
 export function drawConnections(board, { connections }, pointed) {
@@ -203,7 +202,7 @@ export function drawBranches(board, node, legalMoves) {
 /**
  * @param {Board} board
  * @param {string} cell
- * @param {import("./review.js").Mistake} mistake
+ * @param {MistakeReport} mistake
  */
 export function drawGrade(board, cell, { grade }) {
   return placed(

@@ -12,17 +12,8 @@ import { keepSquare, sizeIn } from "./sizes.js";
 import { swapMapIn } from "./swap-map.js";
 import { pairingText, resultText } from "./wording.js";
 
+/** @import { Listing } from "#api" */
 /** @typedef {import("./record.js").Study} Study */
-
-/**
- * @typedef {object} Listing One game of a file.
- * @property {string} [red]
- * @property {string} [blue]
- * @property {string} [size]
- * @property {number} [moves]
- * @property {import("./outcomes.js").Result} [result]
- * @property {string} [error]
- */
 
 export class Opener {
   #form = byId("open-form", HTMLFormElement);
@@ -88,8 +79,8 @@ export class Opener {
       }
       const content = await contentOf(source, Number(this.#form.dataset.mostBytes));
       const { width, height } = sizeIn(this.#form);
-      const address = `/api/study/open?size=${width}x${height}${game ? `&game=${game}` : ""}`;
-      const { study, games, more } = await post(address, content, signal);
+      const query = `size=${width}x${height}${game ? `&game=${game}` : ""}`;
+      const { study, games, more } = await post(`/api/study/open?${query}`, content, signal);
       if (study) this.#show(withSource(checkStudy(study)));
       else this.#offer(content, games, more);
     } catch (error) {

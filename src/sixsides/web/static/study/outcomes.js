@@ -4,14 +4,11 @@ import { post } from "../shared/api.js";
 import { requestFor } from "./record.js";
 import { lineThrough } from "./tree.js";
 
-/** @typedef {import("../hex/board.js").Colour} Colour */
-/** @typedef {import("../hex/view.js").Result} Result */
-/** @typedef {Record<Colour, string>} Players By the colours that they hold. No name is "". */
-/** @typedef {{result: Result | null, players: Players}} Outcome */
+/** @import { WholeRecord } from "#api" */
 
-/** @type {Map<string, Promise<Outcome>>} By the request. */
+/** @type {Map<string, Promise<WholeRecord>>} By the request. */
 const asked = new Map();
-/** @type {Map<string, Outcome>} */
+/** @type {Map<string, WholeRecord>} */
 const known = new Map();
 const { signal } = new AbortController();
 

@@ -2,13 +2,14 @@
 
 import { Layout } from "../hex/layout.js";
 
+/** @import { GameView } from "#api" */
 /** @typedef {import("../hex/board.js").Note} Note */
 /** @typedef {import("../hex/layout.js").Point} Point */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /**
  * @typedef {object} Picture
- * @property {import("../hex/view.js").View} view
+ * @property {GameView} view
  * @property {Record<string, Note>} [notes] One with a heat tints its cell in its kind's colour.
  * @property {string[]} caption Lines to go below the board.
  */

@@ -4,24 +4,15 @@ import { isColour, isColourOrNull } from "../hex/view.js";
 import { checkParts, isWords } from "../shared/format.js";
 import { lineThrough } from "./tree.js";
 
-/** @typedef {import("../hex/board.js").Colour} Colour */
+/** @import { GameView, ReviewReport, StudyNode } from "#api" */
 
-/**
- * @typedef {object} Content What one node holds. Its setup applies first, then its turn and move.
- * @property {Colour} [colour]
- * @property {string} [move]
- * @property {Record<string, Colour | null>} [setup]
- * @property {Colour} [turn]
- * @property {string} [comment]
- * @property {Record<string, string[]>} [properties] The rest of its SGF, kept for export.
- */
-
-/** @typedef {Content & {parent?: number}} SavedNode The parent is by default the node before. */
+/** @typedef {{[Field in keyof StudyNode]: NonNullable<StudyNode[Field]>}} SavedNode */
+/** @typedef {Omit<SavedNode, "parent">} Content What one node holds. */
 
 /**
  * @typedef {object} SavedReview
  * @property {number} end The last node of its line.
- * @property {import("./review.js").Report} report
+ * @property {ReviewReport} report
  * @property {boolean} [has_other_rule] Whether the swap rule has been changed since.
  */
 
@@ -55,7 +46,7 @@ export function emptyStudy(width, height, swapRule) {
 /**
  * A game from the Play page.
  * @param {import("../play/record.js").GameRecord} game
- * @param {import("../hex/view.js").View} view
+ * @param {GameView} view
  * @returns {Study}
  */
 export function studyOfGame({ size, swap_rule, resigned, start }, view, red = "", blue = "") {

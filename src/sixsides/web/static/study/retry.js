@@ -9,19 +9,8 @@ import { drawGrade } from "./marks.js";
 import { mistakesOf } from "./review.js";
 import { percent } from "./wording.js";
 
-/** @typedef {import("./review.js").Mistake} Mistake */
+/** @import { MistakeReport, RetryReport } from "#api" */
 /** @typedef {import("./screen.js").Scene} Scene */
-
-/** @typedef {import("./engine.js").Candidate} Candidate */
-
-/**
- * @typedef {object} Judgement The server's, of one try.
- * @property {string} verdict
- * @property {boolean} passes
- * @property {Candidate} tried
- * @property {Pick<Candidate, "win_rate" | "proven">} played
- * @property {Candidate} best
- */
 
 const JUDGING_SECONDS = 2;
 /** @type {Record<string, string>} */
@@ -31,7 +20,7 @@ export class Retry {
   name = "retry";
   #screen;
   #requests = new Latest();
-  /** @type {Mistake[]} */
+  /** @type {MistakeReport[]} */
   #mistakes = [];
   /** @type {import("./tree.js").Node[]} The reviewed line, which a try leads away from. */
   #line = [];
@@ -130,7 +119,7 @@ export class Retry {
     this.#say("asking", `${name} ${deed} here. Find a better move.`);
   }
 
-  /** @param {Judgement} judgement */
+  /** @param {RetryReport} judgement */
   #answer(judgement) {
     const { passes, verdict, best } = judgement;
     const isWaived = ["hopeless", "no_mistake"].includes(verdict);
@@ -165,7 +154,7 @@ export class Retry {
 
 /**
  * @param {string} move
- * @param {Judgement} judgement
+ * @param {RetryReport} judgement
  */
 function judgementText(move, { verdict, tried, played, best }) {
   const chance = `${percent(tried.win_rate)}%`;

@@ -8,30 +8,10 @@ import { capitalised } from "../shared/words.js";
 import { reportOf } from "./reviews.js";
 import { costText, mistakeText } from "./wording.js";
 
+/** @import { MistakeReport, ReviewReport } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./tree.js").Node} Node */
-
-/**
- * @typedef {object} Mistake
- * @property {number} index Its place in the reviewed line.
- * @property {number} number
- * @property {Colour} colour
- * @property {Colour} [ends_as] Its maker's colour at the end, which a swap of sides changes.
- * @property {string} move
- * @property {keyof typeof import("./wording.js").MARKS} grade
- * @property {number} before
- * @property {number} after
- * @property {import("./engine.js").Candidate} better
- */
-
-/**
- * @typedef {object} Report
- * @property {(import("./engine.js").Standing | null)[]} points
- * @property {Mistake[]} mistakes
- * @property {number | null} turning_point
- * @property {number} progress
- */
 
 /** The longest that a review may take, with room for giving way to other people's moves. */
 const PATIENCE_SECONDS = 600;
@@ -60,6 +40,7 @@ export function pointAt({ review }, node) {
  */
 export function mistakesOf(review, player) {
   const all = review ? reportOf(review).mistakes : [];
+  // A review that was saved by an older version has no `ends_as`.
   return all.filter(({ colour, ends_as = colour }) => ends_as === player);
 }
 
@@ -131,8 +112,8 @@ export class Review {
   }
 
   /**
-   * @param {Report | undefined} report
-   * @param {Mistake | undefined} current
+   * @param {ReviewReport | undefined} report
+   * @param {MistakeReport | undefined} current
    */
   #list(report, current) {
     const list = byId("mistakes", HTMLElement);
@@ -148,7 +129,7 @@ export class Review {
   }
 
   /**
-   * @param {Mistake} mistake
+   * @param {MistakeReport} mistake
    * @param {boolean} isTurningPoint
    */
   #row(mistake, isTurningPoint) {
@@ -209,7 +190,7 @@ function summaryText(review) {
 }
 
 /**
- * @param {Report} report
+ * @param {ReviewReport} report
  * @param {Node[]} line
  */
 function turningText({ mistakes, turning_point, progress }, line) {

@@ -1,13 +1,13 @@
 /** A study's reviews, one for each line that has had one. They outlast edits to the tree. */
 
+/** @import { ReviewReport } from "#api" */
 /** @typedef {import("./record.js").SavedReview} SavedReview */
-/** @typedef {import("./review.js").Report} Report */
 /** @typedef {import("./tree.js").Node} Node */
 
 /**
  * @typedef {object} Review
  * @property {Node[]} line
- * @property {Report} report
+ * @property {ReviewReport} report
  * @property {boolean} [hasOtherRule] Whether the swap rule has been changed since it was made.
  */
 
@@ -106,7 +106,7 @@ export class Reviews {
   }
 }
 
-/** @type {WeakMap<Report, Report>} The page draws a report again only when it is a new object. */
+/** @type {WeakMap<ReviewReport, ReviewReport>} The page redraws a report only if it is new. */
 const withoutOpening = new WeakMap();
 
 /**

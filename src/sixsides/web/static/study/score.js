@@ -6,6 +6,7 @@ import { capitalised } from "../shared/words.js";
 import { LONGEST_NAME } from "./record.js";
 import { resultText, standingText } from "./wording.js";
 
+/** @import { PointReport } from "#api" */
 /** @typedef {import("./session.js").Session} Session */
 
 export class Score {
@@ -16,7 +17,7 @@ export class Score {
 
   /**
    * @param {Session} session
-   * @param {import("./engine.js").Standing | null | undefined} standing
+   * @param {PointReport | null | undefined} standing
    * @param {boolean} isAnalysing Whether a standing is on its way.
    */
   draw(session, standing, isAnalysing) {

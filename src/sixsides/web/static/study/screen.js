@@ -15,13 +15,14 @@ import { mistakeAt, Review } from "./review.js";
 import { Score } from "./score.js";
 import { mistakeText, nodeText, resultText } from "./wording.js";
 
+/** @import { GameView, PointReport } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./session.js").Session} Session */
 
 /**
  * @typedef {object} Scene
- * @property {import("../hex/view.js").View} view
- * @property {import("./engine.js").Standing | null} [standing]
+ * @property {GameView} view
+ * @property {PointReport | null} [standing]
  * @property {Record<string, import("../hex/board.js").Note>} [notes]
  * @property {string | null} [hint]
  * @property {Colour | null} [ghost]

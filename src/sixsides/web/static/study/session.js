@@ -7,17 +7,9 @@ import { requestFor, reviewsOf, withReviews } from "./record.js";
 import { Reviews } from "./reviews.js";
 import { Node, Tree } from "./tree.js";
 
+/** @import { StudyView } from "#api" */
 /** @typedef {import("./record.js").Content} Content */
 /** @typedef {import("./record.js").Study} Study */
-
-/**
- * @typedef {object} View
- * @property {import("../hex/view.js").View} board
- * @property {Record<string, number>} numbers
- * @property {import("./outcomes.js").Result | null} result If the game has ended at this node.
- * @property {import("./outcomes.js").Players} players
- * @property {{size: number, swap_rule: boolean, moves: string[], start: import("../play/record.js").Start | null}} game
- */
 
 /**
  * Keys are not saved one by one. Browsers limit how often a page may rewrite its address, and a
@@ -32,7 +24,7 @@ export class Session {
   edits = 0;
   /** @type {WeakMap<Node, object>} */
   #positions = new WeakMap();
-  /** @type {WeakMap<object, View>} */
+  /** @type {WeakMap<object, StudyView>} */
   #views = new WeakMap();
   #requests = new Latest();
   #savingTimer = 0;
@@ -51,7 +43,7 @@ export class Session {
     this.node = this.tree.loadedAt(at);
     this.reviews = new Reviews(reviewsOf(study), this.tree);
     this.#source = source;
-    /** @type {View} Set by `check`, before anything is drawn. */
+    /** @type {StudyView} Set by `check`, before anything is drawn. */
     this.view = /** @type {any} */ (undefined);
     this.#listener = listener;
   }

@@ -13,6 +13,7 @@ import { FORMAT } from "./format.js";
 import { paint } from "./picture.js";
 import { pairingText, resultText } from "./wording.js";
 
+/** @import { Exports } from "#api" */
 /** @typedef {import("./screen.js").Screen} Screen */
 
 /**
@@ -45,10 +46,10 @@ export function offerSharing(screen) {
       download: `hex-${name}.png`,
     }).click();
   });
-  /** @param {Record<string, string>} texts */
+  /** @param {Partial<Exports>} texts */
   const fill = (texts) => {
-    exports = texts;
-    for (const name of ["hexworld", "moves", "sgf"]) field(name).value = texts[name] ?? "";
+    exports = { ...texts };
+    for (const name of ["hexworld", "moves", "sgf"]) field(name).value = exports[name] ?? "";
     for (const button of downloads) button.enable("sgf" in texts);
   };
 

@@ -12,7 +12,7 @@ import { emptyStudy, withSource } from "./record.js";
 import { keepSquare, sizeIn } from "./sizes.js";
 import { percent } from "./wording.js";
 
-/** @typedef {import("./engine.js").Analysis} Analysis */
+/** @import { GameView, SwapMapReport } from "#api" */
 
 /** @typedef {{width: number, height: number}} Size */
 
@@ -34,9 +34,9 @@ export class SwapMap {
   #screen;
   #form = byId("swap-map-form", HTMLFormElement);
   #requests = new Latest();
-  /** @type {import("../hex/view.js").View | undefined} */
+  /** @type {GameView | undefined} */
   #view;
-  /** @type {(Analysis & {worth_swapping: string[]}) | undefined} */
+  /** @type {SwapMapReport | undefined} */
   #map;
   #isThinking = false;
   #open;

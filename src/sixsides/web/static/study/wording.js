@@ -5,8 +5,9 @@ import { capitalised, counted } from "../shared/words.js";
 import { headerOf, LONGEST_NAME } from "./record.js";
 import { lineThrough } from "./tree.js";
 
+/** @import { CandidateReport, InsightReport, MistakeReport, PointReport } from "#api" */
+/** @import { Players, ResultView, WholeRecord } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
-/** @typedef {import("./review.js").Mistake} Mistake */
 
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -29,8 +30,8 @@ export function shortCount(visits) {
 }
 
 /**
- * @param {import("./outcomes.js").Result} result
- * @param {Partial<import("./outcomes.js").Players>} players To name the winner.
+ * @param {ResultView} result
+ * @param {Partial<Players>} players To name the winner.
  */
 export function resultText({ winner, reason }, players = {}) {
   const [name, colour] = [players[winner], capitalised(winner)];
@@ -38,7 +39,7 @@ export function resultText({ winner, reason }, players = {}) {
   return reason === "connection" ? `${colour} has won` : `${colour} won${REASONS[reason] ?? ""}`;
 }
 
-/** @param {import("./engine.js").Standing} standing */
+/** @param {PointReport} standing */
 export function standingText({ red_win_rate: rate, proven, result }) {
   if (result) return resultText(result);
   if (proven) return `${capitalised(proven)} wins, proven`;
@@ -46,7 +47,7 @@ export function standingText({ red_win_rate: rate, proven, result }) {
 }
 
 /**
- * @param {import("./engine.js").Candidate} candidate
+ * @param {CandidateReport} candidate
  * @param {Colour} mover
  */
 export function outlookText({ win_rate, proven }, mover) {
@@ -60,19 +61,19 @@ export function nodeText({ content, number, parent }) {
   return parent ? (content.setup || content.turn ? "Setup" : "Note") : "Start";
 }
 
-/** @param {Mistake} mistake */
+/** @param {MistakeReport} mistake */
 export function costText({ before, after, better }) {
   return `${better.proven ? "a proven win" : `${percent(before)}%`} → ${after ? `${percent(after)}%` : "lost"}`;
 }
 
-/** @param {Mistake} mistake */
+/** @param {MistakeReport} mistake */
 export function mistakeText(mistake) {
   return `${capitalised(mistake.grade)}: ${costText(mistake)}. Better was ${mistake.better.move}.`;
 }
 
 /**
  * What the overlays that are on show, in words.
- * @param {import("./engine.js").Insight} insight
+ * @param {InsightReport} insight
  * @param {Record<string, string>} shown
  * @param {Colour} mover
  */
@@ -128,7 +129,7 @@ export function pairingText(red, blue) {
 /**
  * A study's row in the list of saved ones.
  * @param {import("./record.js").Study} study
- * @param {import("./outcomes.js").Outcome | undefined} outcome
+ * @param {WholeRecord | undefined} outcome
  */
 export function describeSaved(study, outcome) {
   const moves = lineThrough(study.nodes, 0).flatMap((node) => node.move ?? []);

@@ -14,8 +14,8 @@ export function start(activity) {
     const { view } = await activity.ask("view", { exercise });
     const { move, rates } = await activity.ask("answer", { exercise, robo: 800 });
     board.set({ ...plainly(view), notes: rateNotes(rates), last: move });
-    const choice = `Robo would play ${move}, at ${percent(rates[move])}`;
-    const truth = `and lose. The only winning move is ${key}, which it rates at ${percent(rates[key])}`;
+    const choice = `Robo would play ${move}, at ${percent(rates[move] ?? 0)}`;
+    const truth = `and lose. The only winning move is ${key}, which it rates at ${percent(rates[key] ?? 0)}`;
     activity.say(`${choice}, ${move === key ? "but only by a rare fluke" : truth}.`);
     activity.done();
   }

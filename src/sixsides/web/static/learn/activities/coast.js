@@ -5,8 +5,9 @@ import { svg } from "../../shared/dom.js";
 import { plainly } from "../activity.js";
 import { noting } from "../notes.js";
 
+/** @import { FilledView } from "#api" */
+
 /** @typedef {[number, number]} Point */
-/** @typedef {{to: Point, hands: string[], ahead: string}} Step */
 
 const SIZE = 6;
 const STEP_MILLISECONDS = 220;
@@ -14,7 +15,7 @@ const STEP_MILLISECONDS = 220;
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
   const board = activity.board();
-  /** @type {{view: import("../../hex/view.js").View, start: Point, walk: Step[], chain: string[]} | undefined} */
+  /** @type {FilledView | undefined} */
   let filled;
   let taken = 1;
 

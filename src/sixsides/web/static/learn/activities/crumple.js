@@ -5,8 +5,9 @@ import { capitalised } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 import { percent } from "../notes.js";
 
+/** @import { FacetView, MapView } from "#api" */
+
 /** @typedef {[number, number]} Point */
-/** @typedef {{home: Point[], matrix: [number, number, number, number, number, number]}} Facet */
 
 /** The map's side, in the picture's units. */
 const SIDE = 600;
@@ -20,15 +21,19 @@ export function start(activity) {
   const board = activity.board();
   /** @param {string} name */
   const slider = (name) => activity.part(name, HTMLInputElement);
-  const shares = ["size", "crumple", "across", "down"];
+  /** @param {string} name */
+  const share = (name) => slider(name).valueAsNumber / 100;
   /** @type {Point} */
   let room = [1, 1];
 
   const update = activity.follower(async () => {
-    const asked = Object.fromEntries(
-      shares.map((name) => [name, slider(name).valueAsNumber / 100]),
-    );
-    for (const [name, share] of Object.entries(asked)) activity.label(name, percent(share));
+    const asked = {
+      size: share("size"),
+      crumple: share("crumple"),
+      across: share("across"),
+      down: share("down"),
+    };
+    for (const [name, value] of Object.entries(asked)) activity.label(name, percent(value));
     const degrees = slider("degrees").valueAsNumber;
     activity.label("degrees", `${degrees}°`);
     const reply = await activity.ask("crumple", { ...asked, degrees });
@@ -46,7 +51,7 @@ export function start(activity) {
     activity.done();
   });
 
-  /** @param {{view: import("../../hex/view.js").View, ways: Record<string, string>, turnabout: string[]}} reply */
+  /** @param {MapView} reply */
   function drawArrows({ view, ways, turnabout }) {
     const notes = Object.entries(ways).map(([cell, way]) => {
       const isTurn = turnabout.includes(cell);
@@ -101,7 +106,7 @@ export function start(activity) {
 /**
  * Each triangle is the whole map, cut down to size.
  * @param {SVGGElement} sheet
- * @param {Facet[]} facets
+ * @param {FacetView[]} facets
  * @param {number} uppermost The one with the fixed point, which no fold may hide.
  * @param {number} degrees
  */

@@ -15,7 +15,8 @@ export function start(activity) {
   function follow() {
     const choices = form ? readForm(form) : {};
     const formerRobo = duel.robo;
-    duel.robo = Number(choices.robo ?? activity.data.robo) || undefined;
+    const robo = Number(choices.robo ?? activity.data.robo) || undefined;
+    duel.robo = /** @type {Duel["robo"]} */ (robo);
     duel.showsRates = Boolean(choices.rates);
     const pattern = activity.data.exercise ?? activity.section.id;
     const exercise = pattern.replace(/{(\w+)}/g, (_, name) => `${choices[name]}`);

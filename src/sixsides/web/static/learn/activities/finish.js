@@ -3,6 +3,8 @@
 import { capitalised } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 
+/** @import { GameView } from "#api" */
+
 const STONE_MILLISECONDS = 55;
 
 /** @param {import("../activity.js").Activity} activity */
@@ -16,11 +18,11 @@ export function start(activity) {
 
   async function finish() {
     const { order, view } = await activity.ask("finish", { cell: tested });
-    /** @type {import("../../hex/view.js").View["stones"]} */
+    /** @type {GameView["stones"]} */
     const stones = {};
     activity.say(`Red plays ${tested}, and the rest is chance…`, "passing");
     for (const cell of order) {
-      stones[cell] = view.stones[cell];
+      if (view.stones[cell]) stones[cell] = view.stones[cell];
       board.set({ stones, last: tested, chain: [] });
       await activity.pause(STONE_MILLISECONDS);
     }
@@ -28,7 +30,7 @@ export function start(activity) {
     finishes++;
     if (view.winner === "red") wins++;
     const score = `Red’s score from ${tested} is ${wins} out of ${finishes}.`;
-    activity.say(`${capitalised(view.winner)} wins this finish. ${score}`);
+    activity.say(`${capitalised(`${view.winner}`)} wins this finish. ${score}`);
     activity.done();
   }
 

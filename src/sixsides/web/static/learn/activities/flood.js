@@ -3,6 +3,8 @@
 import { plainly } from "../activity.js";
 import { noting } from "../notes.js";
 
+/** @import { FilledView } from "#api" */
+
 const SIZE = 7;
 const WAVE_MILLISECONDS = 260;
 
@@ -10,7 +12,7 @@ const WAVE_MILLISECONDS = 260;
 export function start(activity) {
   const board = activity.board();
   const wall = Boolean(activity.data.wall);
-  /** @type {{view: import("../../hex/view.js").View, waves: string[][], chain: string[]} | undefined} */
+  /** @type {FilledView | undefined} */
   let filled;
 
   async function fill() {

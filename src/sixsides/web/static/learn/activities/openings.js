@@ -3,7 +3,7 @@
 import { html } from "../../shared/dom.js";
 import { plainly } from "../activity.js";
 
-/** @typedef {{view: import("../../hex/view.js").View, winners: Record<string, string | null>}} OpeningMap */
+/** @import { OpeningMap } from "#api" */
 
 const FIRST_SIZE = 5;
 /** @type {Record<string, import("../../hex/board.js").Note & {story: string}>} */
@@ -49,7 +49,7 @@ export function start(activity) {
 
   menu.addEventListener("change", show);
   activity.run(async () => {
-    maps = await activity.ask("openings");
+    maps = await activity.ask("openings", {});
     const sizes = maps.map(({ view }) => view.rows.length);
     menu.append(...sizes.map((size) => html("option", { value: size }, `${size} × ${size}`)));
     menu.value = `${FIRST_SIZE}`;

@@ -6,6 +6,7 @@ import { noting } from "../notes.js";
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
   const { size, red = "", marked = "" } = activity.data;
+  /** @type {Record<string, "red">} */
   const stones = Object.fromEntries(red.split(" ").map((cell) => [cell, "red"]));
   const notes = noting(marked.split(" "), { kind: "room", says: "marked" });
   activity.run(async () => {

@@ -6,6 +6,8 @@ import { counted } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 import { percent, rateNotes } from "../notes.js";
 
+/** @import { Rates } from "#api" */
+
 const FRAME_MILLISECONDS = 240;
 const RUNS_KEPT = 6;
 
@@ -23,11 +25,12 @@ export function start(activity) {
       activity.say(`So far: ${counted(finishes, "game")} for each cell…`, "passing");
       await activity.pause(FRAME_MILLISECONDS);
     }
-    const { finishes, rates, best, twin_gap } = frames.at(-1);
+    const { finishes, rates, best, twin_gap } = /** @type {Rates} */ (frames.at(-1));
     board.set({ last: best });
     const games = counted(finishes * Object.keys(rates).length, "game");
     const advice = tried.add(finishes).size > 1 ? "" : " Now try another N.";
-    activity.say(`After ${games} in all, Robo picks ${best}, at ${percent(rates[best])}.${advice}`);
+    const rate = percent(rates[best] ?? 0);
+    activity.say(`After ${games} in all, Robo picks ${best}, at ${rate}.${advice}`);
     const facts = [finishes.toLocaleString("en"), best, (100 * twin_gap).toFixed(1)];
     rows.prepend(html("tr", {}, ...facts.map((fact) => html("td", {}, fact))));
     rows.children[RUNS_KEPT]?.remove();

@@ -4,6 +4,8 @@ import { cellOf, keepOneTabStop } from "../../shared/cells.js";
 import { hasModifier, html, svg } from "../../shared/dom.js";
 import { capitalised } from "../../shared/words.js";
 
+/** @import { GameView } from "#api" */
+
 const SIZE = 5;
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIZE, ArrowDown: SIZE };
@@ -11,7 +13,7 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIZE, ArrowDown: SIZE }
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
   const grid = activity.part("grid", HTMLElement);
-  /** @type {Record<string, string>} */
+  /** @type {GameView["stones"]} */
   let stones = {};
   /** @type {string[]} */
   let cells = [];

@@ -4,6 +4,8 @@ import { capitalised } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 import { noting } from "../notes.js";
 
+/** @import { GameView } from "#api" */
+
 const SIZE = 6;
 /** @type {Record<string, string>} */
 const EDGES = { red: "the top or the bottom", blue: "the left or the right" };
@@ -34,7 +36,7 @@ function describe(finding, cell, colour) {
 
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
-  /** @type {import("../../hex/view.js").View | undefined} */
+  /** @type {GameView | undefined} */
   let view;
   /** @type {string[]} */
   let chosen = [];
