@@ -12,6 +12,12 @@ def diagram(text, to_move=Colour.RED):
     return Position(len(rows[0]), len(rows), stones, to_move)
 
 
+def with_stones(position, cells, colour):
+    for cell in cells:
+        position = position.with_stone(cell, colour)
+    return position
+
+
 @st.composite
 def positions(draw, max_side=9, contents=(0, 0, 1, 2)):
     """Any stones on any board, with either colour to move."""

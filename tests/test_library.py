@@ -56,3 +56,21 @@ def test_an_analysis_draws_its_best_moves():
     assert "100" in [label.text for label in picture.findall("{*}text")]
     over = sixsides.analyze(game.play("b3"))
     assert (over.move, repr(over)) == (None, "<Analysis: red won by connection>")
+
+
+def test_a_seed_fixes_the_move():
+    def moves():
+        return [sixsides.choose_move(sixsides.Game.new(), "easy", seed=seed) for seed in range(8)]
+
+    first = moves()
+    assert moves() == first
+    assert len(set(first)) > 1
+
+
+def test_an_analysis_keeps_to_its_visits():
+    assert sixsides.analyze(sixsides.Game.new().play("f6"), visits=30).visits == 30
+
+
+def test_a_board_as_text_marks_the_last_stone_and_takes_labels():
+    drawn = sixsides.draw_text(sixsides.Game.new(3).play("a1", "b1"), {sixsides.Cell(2, 0): "x"})
+    assert drawn.splitlines()[1].split() == ["1", "R", "(B)", "x", "1"]

@@ -5,10 +5,12 @@ import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from exhaustive import perfect_winner
 from faulty import faulty
 from processes import SIXSIDES, in_process
 from sixsides import SixsidesError
@@ -72,6 +74,12 @@ def test_each_opening_is_played_from_both_colours_and_none_repeats():
     openings = [tuple(match.opening(number)) for number in range(400)]
     assert openings[::2] == openings[1::2]
     assert len(set(openings)) == 200
+
+
+def test_the_openings_are_near_the_rim():
+    match = Match(("easy", "hard"), 11, 40, seed=1)
+    for [cell] in map(match.opening, range(40)):
+        assert cell.column in (0, 10) or cell.row in (0, 1, 9, 10)
 
 
 def test_parallel_games_are_the_same_games():
@@ -153,16 +161,20 @@ def test_every_constant_of_the_search_can_be_set():
     assert tuned(Tuning()._asdict()) == Tuning()
 
 
-def test_master_resigns_only_when_asked_to():
+def test_master_resigns_only_when_asked_to_and_only_when_lost():
     for resigns in (False, True):
         match = Match(("master", "master"), 4, 2, seed=0, visits=50, resigns=resigns)
-        assert (play_game(match, 0).game.position.winner is None) == resigns
+        game = play_game(match, 0).game
+        assert (game.position.winner is None) == resigns
+        assert game.winner is perfect_winner(game.position)
 
 
 def test_a_repeated_game_is_counted_once():
     outcome = play_game(Match(("easy", "easy"), 5, 2, seed=0), 0)
     score = Score.of([outcome, outcome])
     assert (sum(score.wins), score.repeats) == (1, 1)
+    from_the_other_seat = Score.of([outcome, replace(outcome, number=1)])
+    assert (from_the_other_seat.wins, from_the_other_seat.repeats) == ((1, 1), 0)
 
 
 def test_a_network_file_is_read_once_before_the_games(tmp_path):

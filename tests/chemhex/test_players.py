@@ -10,7 +10,7 @@ from sixsides.chemhex import Atom, Game
 from sixsides.chemhex.best import best_move
 from sixsides.chemhex.deal import DEALT_ELEMENTS
 from sixsides.chemhex.features import CROWDING, FILLED, JUST_FAVOURED, features_after, rule_of_thumb
-from sixsides.chemhex.learning import learn
+from sixsides.chemhex.learning import _costs, _play, learn
 from sixsides.chemhex.players import PLAYERS, bonds_opened, greedy, play_out
 
 
@@ -62,6 +62,19 @@ def test_learning_moves_the_weights_and_repeats_with_a_seed():
     [first], [second] = (learn(1, np.random.default_rng(0), moves=300) for _ in range(2))
     assert np.array_equal(first.weights, second.weights)
     assert 0.01 < np.abs(first.weights - rule_of_thumb()).max() < 100
+
+
+def test_learning_goes_the_way_in_which_moves_cost_less(rng):
+    """Scores are too noisy to show so little learning, and so is the gap to the start."""
+
+    def cost(weights):
+        episodes = [_play(weights.astype(np.float32), rng) for _ in range(10)]
+        return np.concatenate([_costs(episode.boards) for episode in episodes]).mean()
+
+    *_, last = learn(3, rng, moves=1500)
+    start = rule_of_thumb()
+    step = last.weights - start
+    assert cost(start + step) < cost(start - step)
 
 
 @pytest.mark.parametrize(("player", "atoms", "error"), [("random", 64, 4), ("greedy", 145, 15)])

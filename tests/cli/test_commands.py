@@ -1,3 +1,4 @@
+import io
 import json
 import signal
 import socket
@@ -47,6 +48,11 @@ def test_a_game_in_the_terminal():
     done = sixsides("play", "--size", 2, "--level", "easy", "--seed", 0, stdin=typed)
     for said in ("no move to take back", "z9 is off the 2x2 board", "b1 is already", "You win!"):
         assert said in done.stdout
+
+
+def test_whoever_resigns_in_the_terminal_is_told_who_won(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("resign\n"))
+    assert in_process("play", "--size", 3, "--level", "easy").stdout.endswith("Easy wins.\n")
 
 
 def test_a_second_serve_finds_the_first_and_ctrl_c_ends_it():

@@ -1,5 +1,6 @@
 """No command damages a file, or dies of a folder that it does not need."""
 
+import errno
 import json
 import os
 import resource
@@ -80,3 +81,14 @@ def test_writing_through_a_link_keeps_the_link(tmp_path):
     link.symlink_to(target)
     write_atomically(link, b"new")
     assert (link.is_symlink(), target.read_bytes()) == (True, b"new")
+
+
+def test_a_write_that_fails_keeps_the_old_file_and_leaves_no_draft(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (path := tmp_path / "weights").write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError, match=r"No space left on device: .*weights'"):
+        write_atomically(path, b"new")
+    assert ([*tmp_path.iterdir()], path.read_bytes()) == ([path], b"old")

@@ -6,12 +6,23 @@ from sixsides.drawing.svg import draw_svg
 from sixsides.hex import Cell, Position
 
 SVG = "{http://www.w3.org/2000/svg}"
+RED, BLUE = "#d23c32", "#2569c8"
 
 
 def test_each_stone_is_drawn_in_its_colour():
     picture = ElementTree.fromstring(draw_svg(diagram("R . B\n. . B")))
-    groups = {g.get("class"): [s.get("data-cell") for s in g] for g in picture.iter(f"{SVG}g")}
-    assert groups == {"red": ["a1"], "blue": ["c1", "c2"]}
+    groups = {g.get("fill"): [s.get("data-cell") for s in g] for g in picture.iter(f"{SVG}g")}
+    assert groups == {RED: ["a1"], BLUE: ["c1", "c2"]}
+
+
+def test_red_s_edges_run_across_and_blue_s_run_down():
+    def runs_across(edge):
+        xs, ys = zip(*(map(float, p.split(",")) for p in edge.get("points").split()), strict=True)
+        return max(xs) - min(xs) > max(ys) - min(ys)
+
+    edges = ElementTree.fromstring(draw_svg(Position.empty(5))).iter(f"{SVG}polyline")
+    drawn = sorted((runs_across(edge), edge.get("stroke")) for edge in edges)
+    assert drawn == [(False, BLUE)] * 2 + [(True, RED)] * 2
 
 
 def test_stones_touch_where_the_rules_say_and_all_are_in_view():

@@ -61,6 +61,28 @@ def test_the_tree_is_kept_across_moves_but_not_across_games():
     assert searcher.visits == 0
 
 
+def test_the_tree_is_kept_across_a_move_and_its_reply():
+    start = Position.empty(7)
+    searcher = searched(start, load_network(), visits=200)
+    move, reply = searcher.line(searcher.candidates()[0].cell, 2)
+    searcher.move_to(start.play(move).play(reply))
+    assert searcher.visits == 1 + sum(c.visits for c in searcher.candidates()) > 1
+
+
+def test_a_confined_search_tries_nothing_else():
+    searcher, cells = searched(Position.empty(5), visits=30), [Cell(1, 1), Cell(4, 4)]
+    searcher.confine_to(cells)
+    searcher.search(Budget(visits=50))
+    assert {c.cell for c in searcher.candidates()} == set(cells)
+    assert searcher.priors() == pytest.approx(dict.fromkeys(cells, 0.5))
+
+
+def test_the_slowest_loss_comes_first():
+    searcher = searched(Game.new(3).play("c1").position, visits=200_000)
+    assert searcher.proof == LOST
+    assert [candidate.plies for candidate in searcher.candidates()] == [7] + [3] * 7
+
+
 def test_a_full_tree_ends_the_search():
     searcher = Searcher(knows_nothing, memory=100 * bytes_per_node(81))
     searcher.move_to(Position.empty(9))

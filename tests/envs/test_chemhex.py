@@ -19,6 +19,7 @@ def test_an_episode_is_a_game_and_its_rewards_are_the_score():
     (seen, info), written, total, is_over = env.reset(seed=0), "", 0, False
     while not is_over:
         assert seen in env.observation_space
+        assert seen["odds"].sum() == pytest.approx(1)
         offered = [env.move_of(action) for action in env.action_masks().nonzero()[0]]
         assert offered == env.game.legal_moves()
         action = env.action_space.sample(info["action_mask"])
@@ -34,6 +35,7 @@ def test_a_game_code_gives_the_pages_deals():
     seen, _ = env.reset(options={"code": "water-634"})
     assert (seen["element"], seen["odds"][2]) == (2, 0.25)
     held = seen["held"].tolist()
+    assert held == [int(str(side) in str(env.game.held)) for side in range(6)]
     assert env.step(env.action_of(Move(30, 0)))[0]["board"][30].tolist() == held
     rewards = [env.step(env.action_of(move))[1] for move in (Move(31, 3), Move(38, 5))]
     assert rewards == [0, 8]

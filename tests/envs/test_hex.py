@@ -111,6 +111,13 @@ def test_the_renderings_show_the_stones():
         hex_env(render_mode="rgb")
 
 
+def test_the_picture_s_top_and_bottom_edges_are_red():
+    picture = after([], 5, render_mode="rgb_array").render()
+    rows = np.flatnonzero((picture == [210, 60, 50]).all(2).any(1))
+    assert len(picture) // 2 not in rows
+    assert rows[0] < len(picture) // 2 < rows[-1]
+
+
 def test_a_missing_extra_names_its_install_command():
     script = "import sys; sys.modules['gymnasium'] = None; import sixsides.envs"
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr

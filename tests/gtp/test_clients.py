@@ -9,9 +9,11 @@ import pytest
 
 from sixsides.gtp.budgets import Budgets
 from sixsides.gtp.engine import Engine
+from sixsides.gtp.info_lines import InfoRequest, write_kata_info, write_leela_info
 from sixsides.gtp.protocol import converse
-from sixsides.hex import Colour, Position
+from sixsides.hex import Cell, Colour, Position
 from sixsides.players import Budget
+from sixsides.review.snapshot import Candidate, Snapshot
 
 CELL = r"[a-s]\d+"
 KATA = re.compile(
@@ -156,6 +158,12 @@ def test_playhex_asks_katahex_for_a_move_and_a_policy(client):
     assert client.ask("genmove_debug black") == "c3"
 
 
+@pytest.mark.parametrize(("moves", "white_leads"), [("c3", False), ("a1 c3", True)])
+def test_the_raw_win_rate_is_white_s_whoever_moves(client, moves, white_leads):
+    said = client.ask("boardsize 5", f"play-game {moves}", "kata-raw-nn 0")
+    assert (float(re.search(r"whiteWin (\S+)", said)[1]) > 0.5) == white_leads
+
+
 def test_loadsgf_plays_the_moves_that_it_is_asked_for(client, tmp_path):
     path = tmp_path / "a game.sgf"
     path.write_text("(;SZ[2];B[a2];W[swap-pieces];B[a1];W[b2])")
@@ -213,6 +221,15 @@ def test_a_go_client_s_analysis_gives_way_to_the_next_command(client):
     assert client.reply() == ""
     assert client.ask("boardsize 1", "play b a1", "lz-analyze 10\nname") == ""
     assert client.reply() == "Sixsides"
+
+
+@pytest.mark.parametrize(("write", "certain"), [(write_kata_info, 1), (write_leela_info, 10_000)])
+def test_an_estimate_comes_with_its_prior_and_a_lower_bound(write, certain):
+    cell = Cell.parse("b2")
+    snapshot = Snapshot(Colour.RED, 0.8, None, (Candidate(cell, 0.8, 16),), priors={cell: 0.25})
+    [move] = infos(write(snapshot, InfoRequest.parse([])))
+    shares = [float(move[name]) / certain for name in ("winrate", "prior", "lcb")]
+    assert shares == pytest.approx([0.8, 0.25, 0.8 - 1.96 * 0.1])
 
 
 def seconds_for_red(budgets):

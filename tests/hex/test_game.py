@@ -48,5 +48,10 @@ def test_nothing_follows_the_end():
 def test_undo_returns_to_the_earlier_game():
     opened = Game.new(5, swap_rule=True).play("a3")
     assert opened.play("swap", "c3").resign().undo(2) == opened
-    with pytest.raises(IllegalMoveError, match="cannot undo 2"):
-        opened.undo(2)
+    for count in (2, -1):
+        with pytest.raises(IllegalMoveError, match=f"cannot undo {count}"):
+            opened.undo(count)
+
+
+def test_a_first_stone_that_wins_cannot_be_swapped():
+    assert not Game.new(3, 1, swap_rule=True).play("a1").can_swap

@@ -126,6 +126,8 @@ def test_the_counts_that_the_book_quotes():
     assert (ten.ways, ten.exact) == (math.perm(36, 10), True)
     assert counting.in_words(ten.ways) == "about 920 trillion"
     assert counting.time_to_look(ten.ways) == "about 11 days"
+    assert counting.time_to_look(4 * 10**26) == "about 13 billion years"
+    assert counting.time_to_look(5 * 10**26) == "longer than the universe has existed"
     assert counting.in_words(counting.count_games(6, 2).ways) == "1,260"
     assert counting.in_words(counting.count_games(19, 361).ways) == "a number with 769 digits"
     assert counting.in_words(999_999_999) == "about 1 billion"
@@ -144,6 +146,10 @@ def test_a_finish_takes_turns_and_fills_the_board(rng):
     order, end = finishes.one_finish(Position.empty(6), Cell(2, 3), rng)
     assert (order[0], sorted(order)) == (Cell(2, 3), sorted(end.cells))
     assert [end[cell] for cell in order] == [RED, BLUE] * 18
+
+
+def test_the_noise_is_the_mean_gap_between_twins():
+    assert finishes.twin_gap([0.1, 0.5, 0.6, 0.4]) == pytest.approx(0.2)
 
 
 def test_four_times_the_finishes_halve_the_noise_and_the_middle_is_good(rng):

@@ -1,7 +1,10 @@
 from boards import diagram
 from exhaustive import perfect_winner, random_positions
+from sixsides.engine.search import know_nothing
+from sixsides.engine.tuning import MASTERS_TUNING
 from sixsides.hex import Colour, Game, Position
 from sixsides.players import Budget, create_player
+from sixsides.players.master import Master
 from sixsides.solver.insight import look_into
 
 BRIDGED = """
@@ -46,10 +49,15 @@ def test_it_says_what_is_proven_and_never_lets_a_win_go(rng):
         decision = master.choose(Game.from_position(position), Budget(visits=400), rng)
         assert decision.proven is perfect_winner(position)
         assert perfect_winner(position.play(decision.move)) is decision.proven
+        if decision.proven is position.to_move:
+            assert decision.win_rates[decision.move] == 1
+        else:
+            assert set(decision.win_rates.values()) == {0}
 
 
 def test_it_keeps_to_the_must_play_region_even_with_no_time_to_think(rng):
-    master, confined = create_player("master"), 0
+    """Its network knows nothing, since the real one would find the region unaided."""
+    master, confined = Master(know_nothing, MASTERS_TUNING), 0
     for cell in Position.empty(6).cells:
         game = Game.new(6).play(cell)
         decision = master.choose(game, Budget(visits=2), rng)

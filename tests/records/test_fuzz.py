@@ -71,7 +71,7 @@ def test_damaged_text_gives_a_game_or_one_printable_line(write, chance):
                 assert str(game).startswith("game ")
                 assert str(game).isprintable()
             else:
-                assert json.loads(write_json(game))["width"] in (game.width, game.height)
+                assert json.loads(write_json(game))["width"] == game.position().width
                 assert read_record(write_sgf(game)).position() == game.position()
     assert len(kinds) == 2
 

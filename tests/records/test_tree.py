@@ -39,3 +39,8 @@ def test_a_property_s_name_cannot_smuggle_in_a_move():
     record.root.properties["X[];B"] = ["a1"]
     with pytest.raises(RecordError, match="cannot be the name"):
         write_sgf(record)
+
+
+def test_the_line_to_a_move_counts_moves_and_not_nodes():
+    record = read_record("(;SZ[3];AB[c3];B[a1];C[note];W[b1])")
+    assert [len(record.line_to_move(count)) for count in range(4)] == [2, 4, 5, 5]

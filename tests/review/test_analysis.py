@@ -72,6 +72,12 @@ def test_the_swap_is_a_candidate(analyst, opening, swaps):
     assert snapshot.candidate(Action.SWAP).win_rate == swaps
 
 
+def test_a_swap_that_loses_comes_after_every_winning_move(analyst):
+    snapshot = last(analyst.analyse(Game.new(2, 3, swap_rule=True).play("a1")))
+    moves = [candidate.move for candidate in snapshot.candidates]
+    assert moves.index(Action.SWAP) == sum(c.proven is Colour.BLUE for c in snapshot.candidates) > 1
+
+
 def test_under_the_swap_rule_the_most_even_opening_is_best(analyst):
     snapshot = last(analyst.analyse(Game.new(10, swap_rule=True), Budget(visits=80)))
     rates = [candidate.win_rate for candidate in snapshot.candidates]

@@ -119,6 +119,14 @@ def test_grades_follow_the_win_rate_that_was_lost(after, grade):
     assert judge(step, Candidate(Cell.parse("a3"), 0.8), Point(after)) is None
 
 
+@pytest.mark.parametrize("better", [None, Colour.RED])
+@pytest.mark.parametrize("played", [None, Colour.BLUE])
+def test_a_mistake_is_proven_only_if_both_moves_are(better, played):
+    step = steps_of(read_record("a1 a2 a3"))[3]
+    mistake = judge(step, Candidate(Cell.parse("f6"), 1, proven=better), Point(0, played))
+    assert mistake.proven == bool(better and played)
+
+
 def test_the_turning_point_is_the_slip_that_was_never_made_good():
     steps = steps_of(read_record("a1 a2 a3 a4 a5 a6 a7"))
     points = [Point(rate) for rate in (0.5, 0.9, 0.9, 0.1, 0.6, 0.3, 0.3, 0.1)]

@@ -1,7 +1,7 @@
 import random
 from functools import cache
 
-from boards import diagram
+from boards import diagram, with_stones
 from exhaustive import perfect_winner, random_positions
 from sixsides.hex import Colour, Position
 from sixsides.solver.insight import look_into
@@ -36,6 +36,22 @@ def test_every_move_outside_the_must_play_region_loses():
                 assert perfect_winner(position.play(cell)) is position.to_move.opponent
                 checked += 1
     assert checked > 300
+
+
+def test_dead_and_captured_cells_are_told_apart_and_may_be_filled():
+    dead = captured = 0
+    for position in random_positions(150, seed=5):
+        insight, filled = look_into(position), position
+        for colour, cells in insight.captured.items():
+            assert set(cells).isdisjoint(insight.dead)
+            filled = with_stones(filled, cells, colour)
+            captured += len(cells)
+        for colour in Colour:
+            assert perfect_winner(with_stones(filled, insight.dead, colour)) is perfect_winner(
+                position
+            )
+        dead += len(insight.dead)
+    assert min(dead, captured) > 50
 
 
 def holds(position, link):

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 from numba import njit
 
+from boards import with_stones
 from exhaustive import perfect_winner, random_positions
 from sixsides.engine.bits import int_from, new_bits
 from sixsides.engine.colours import BLUE, RED, opponent_of
@@ -64,15 +65,9 @@ class Analysis:
         self.captures = {c: cells(captures[position.index(c)]) for c in position.empty_cells()}
         self.settled, self.dead_once_settled, self.enclosed = map(cells, out[4, :3])
         self.threats = [(found.keys[i], cells(found.threats[i])) for i in range(count)]
-        self.filled = given(
-            given(position, cells(stones[RED]), Colour.RED), cells(stones[BLUE]), Colour.BLUE
+        self.filled = with_stones(
+            with_stones(position, cells(stones[RED]), Colour.RED), cells(stones[BLUE]), Colour.BLUE
         )
-
-
-def given(position, cells, colour):
-    for cell in cells:
-        position = position.with_stone(cell, colour)
-    return position
 
 
 def is_dead(position, cell):
@@ -115,7 +110,9 @@ def test_enclosed_cells_never_matter(cases):
     def outcomes():
         for position, found in cases:
             if found.enclosed:
-                yield same_whoever_moves(*(given(position, found.enclosed, c) for c in Colour))
+                yield same_whoever_moves(
+                    *(with_stones(position, found.enclosed, c) for c in Colour)
+                )
 
     check(outcomes(), 30)
 
@@ -124,8 +121,8 @@ def test_a_settled_region_may_as_well_be_filled(cases):
     def outcomes():
         for position, found in cases:
             if found.settled:
-                filled = given(position, found.settled, position.to_move.opponent)
-                filled = given(filled, found.dead_once_settled, position.to_move)
+                filled = with_stones(position, found.settled, position.to_move.opponent)
+                filled = with_stones(filled, found.dead_once_settled, position.to_move)
                 yield same_whoever_moves(position, filled)
 
     check(outcomes(), 15)
@@ -142,7 +139,9 @@ def test_a_lemma_wins_on_its_own_with_the_opponent_to_move():
         ):
             for area, own in zip(areas[:learnt], stones, strict=False):
                 outside = {*board.cells} - {*cells_in(area, board)}
-                bare = given(given(board, outside, colour.opponent), cells_in(own, board), colour)
+                bare = with_stones(
+                    with_stones(board, outside, colour.opponent), cells_in(own, board), colour
+                )
                 if len(bare.empty_cells()) <= 15:
                     yield perfect_winner(bare.with_turn(colour.opponent)) is colour
 
@@ -164,7 +163,7 @@ def test_what_a_stone_captures_may_as_well_be_its_own(cases):
             for cell, captured in found.captures.items():
                 placed = position.with_stone(cell, owner := position.to_move.opponent)
                 if captured:
-                    yield same_whoever_moves(placed, given(placed, captured, owner))
+                    yield same_whoever_moves(placed, with_stones(placed, captured, owner))
 
     check(outcomes(), 500)
 
@@ -178,7 +177,9 @@ def test_a_threat_wins_within_its_carrier(cases):
     def outcomes():
         for position, found in cases:
             for key, carrier in found.threats:
-                confined = given(position, {*position.empty_cells()} - {*carrier}, position.to_move)
+                confined = with_stones(
+                    position, {*position.empty_cells()} - {*carrier}, position.to_move
+                )
                 if key != NO_KEY:
                     confined = confined.with_stone(position.cells[key], position.to_move.opponent)
                 yield perfect_winner(confined) is position.to_move.opponent
@@ -190,9 +191,11 @@ def test_a_threat_wins_within_its_carrier(cases):
 def test_edge_templates_are_derived(row):
     """A Red wall comes down to the second, third or fourth row from the bottom."""
     position = Position.empty(9, 5).with_turn(Colour.BLUE)
-    position = given(position, [cell for cell in position.cells if cell.row < 4 - row], Colour.BLUE)
+    position = with_stones(
+        position, [cell for cell in position.cells if cell.row < 4 - row], Colour.BLUE
+    )
     wall = [cell for cell in position.cells if cell.column == 5 and cell.row <= 4 - row]
     board = board_of(9, 5)
-    surveyor, stones = new_surveyor(board), sets_of(given(position, wall, Colour.RED))
+    surveyor, stones = new_surveyor(board), sets_of(with_stones(position, wall, Colour.RED))
     _analyse(surveyor, board, stones, BLUE, new_bits((5, 46), 128))
     assert int_from(surveyor.connections.must_play[0]) == 0

@@ -93,7 +93,7 @@ def test_a_win_is_never_missing_from_the_open_moves():
             winners = oracle.solve_moves(position)
             kept = {winners[cell] for cell in solver.open_moves(position)}
             assert (position.to_move in kept) == (position.to_move in winners.values())
-            checked += 1
+            checked += len(solver.open_moves(position)) < len(winners)
     assert checked >= 10
 
 

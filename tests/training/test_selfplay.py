@@ -113,4 +113,13 @@ def test_the_window_forgets_the_oldest_and_turns_targets_with_their_boards(rng):
         window.add([part], len(new.values))
     batch = window.draw(200, rng)
     assert (len(window), batch.boards.shape) == (len(new.values), (200, 7, 7))
-    assert not batch.policies[batch.boards != 0].any()
+
+    def contents(part, step):
+        planes = (field[:, ::step, ::step] for field in part[:3])
+        rows = zip(*planes, part.values, strict=True)
+        return {b"".join(field.tobytes() for field in row) for row in rows}
+
+    upright, turned = contents(new, 1), contents(new, -1)
+    assert contents(batch, 1) <= upright | turned
+    assert contents(batch, 1) - upright
+    assert contents(batch, 1) - turned

@@ -11,6 +11,7 @@ from threading import Event
 import numpy as np
 import pytest
 import torch
+from torch.nn.utils import parameters_to_vector
 
 from processes import in_process
 from sixsides.arena.sprt import Sprt
@@ -22,7 +23,7 @@ from sixsides.training.checkpoint import CheckpointError, History, load_checkpoi
 from sixsides.training.evaluators import by_pytorch
 from sixsides.training.export import export
 from sixsides.training.folder import RunFolder
-from sixsides.training.learner import Learner
+from sixsides.training.learner import AVERAGE_OVER_STEPS, Learner
 from sixsides.training.model import Layout, Model
 from sixsides.training.plans import PLANS
 from sixsides.training.run import Trainer
@@ -51,6 +52,15 @@ def test_learning_lowers_every_loss(rng):
     learner, batch = Learner(Model(Layout.of(1, 16)), CPU), Batch.of(*self_play(5, 5, 40, rng))
     first, *_, last = (learner.learn([batch], 0.01) for _ in range(60))
     assert all(last[name] < 0.9 * first[name] for name in first)
+
+
+def test_the_weights_that_play_follow_those_that_learn(rng):
+    learner = Learner(Model(Layout.of(1, 8)), CPU)
+    before = parameters_to_vector(learner.average.parameters())
+    learner.learn([Batch.of(*self_play(5, 5, 5, rng))], 0.1)
+    latest, mean = (parameters_to_vector(m.parameters()) for m in (learner.model, learner.average))
+    assert (latest - before).abs().max() > 0.01
+    torch.testing.assert_close(mean, before + (latest - before) / AVERAGE_OVER_STEPS)
 
 
 def test_the_repositorys_checkpoint_is_small_alive_and_ready_to_go_on():
@@ -188,10 +198,21 @@ def test_a_run_goes_on_from_the_repository_and_ships_once_it_passes(tmp_path, cl
     assert clone.network.read_bytes() == (run / "master.onnx").read_bytes()
 
 
+def test_a_network_that_is_shown_to_be_weaker_does_not_ship(tmp_path, clone):
+    trained(run := tmp_path / "run")
+    clone.network.rename(RunFolder(run).network)
+    shutil.copy(SHIPPED_NETWORK, clone.network)
+    gated, shipped = ship(run, clone)
+    assert (gated["sprt"]["accepted"], gated["passed"], shipped["network"]) == ("low", False, None)
+    assert clone.network.read_bytes() == SHIPPED_NETWORK.read_bytes()
+
+
 def test_a_pass_is_good_for_those_two_networks_alone(tmp_path, clone):
     run = RunFolder(tmp_path)
     shutil.copy(SHIPPED_NETWORK, run.network)
     passage = gate.Gate(run, clone.network)
+    passage.record(False)
+    assert not passage.has_passed()
     passage.record(True)
     assert passage.has_passed()
     shutil.copy(clone.network, run.network)

@@ -26,6 +26,22 @@ def test_a_view_holds_all_that_the_page_draws(client):
     }
 
 
+def test_red_has_the_top_and_bottom_edges(client):
+    edges = client.post("/api/hex/view", json={"size": 3}).json()["edges"]
+    assert {colour: " ".join(cells) for colour, cells in edges.items()} == {
+        "red": "a1 b1 c1 a3 b3 c3",
+        "blue": "a1 c1 a2 c2 a3 c3",
+    }
+
+
+def test_a_seed_fixes_the_reply(client):
+    asked = {"game": {"size": 5}, "level": "robo-50"}
+    first, again, other = (
+        client.post("/api/hex/move", json=asked | {"seed": seed}).json() for seed in (0, 0, 1)
+    )
+    assert first == again != other
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_answers(client, level):
     asked = {"game": {"size": 5, "moves": ["c3"]}, "level": level, "seconds": 0.01}

@@ -74,6 +74,13 @@ def test_the_maps_are_the_solvers_and_unproved_cells_say_so(client, monkeypatch)
     assert [*partial["winners"].values()].count(None) == 3
 
 
+def test_robo_s_rates_come_at_each_doubling_and_name_the_best_cell(client):
+    stages = ask(client, "rates", finishes=20, seed=0)
+    assert [stage["finishes"] for stage in stages] == [1, 2, 4, 8, 16, 20]
+    for stage in stages:
+        assert stage["rates"][stage["best"]] == max(stage["rates"].values())
+
+
 def test_the_matrix_that_draws_the_fixed_point_leaves_it_in_place(client):
     dropped = ask(client, "crumple", size=0.6, degrees=70, crumple=0.9, across=0.2, down=1)
     a, b, c, d, e, f = dropped["facets"][dropped["fixed_facet"]]["matrix"]
