@@ -1,6 +1,7 @@
 """The choices that shape a training run."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from sixsides.hex.board import geometry
 
 DEFAULT_FOLDER = Path("runs/master")
 DEFAULT_SIZES = "5:0.1,6:0.2,7:0.7,8:1.5,9:2,11:15,12:1,13:9,15:4,17:2,19:10,7x8:0.2,11x10:0.3"
-POSITIONS_PER_STAGE = 800_000
+STAGE_STARTS = (0, 100_000, 1_600_000, 2_400_000)
+"""In positions learnt from."""
 MATURE_EFFORT = 3
 
 Shape = tuple[int, int]
@@ -35,7 +37,7 @@ class Settings:
 
 def stage_of(positions: int) -> int:
     """From 1 up. A young network gains most from quick searches, and many small steps."""
-    return 1 + positions // POSITIONS_PER_STAGE
+    return bisect_right(STAGE_STARTS, positions)
 
 
 def parse_sizes(text: str) -> dict[Shape, float]:
