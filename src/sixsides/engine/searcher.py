@@ -207,6 +207,11 @@ def warm_up() -> None:
     board, searcher = Position.empty(3), Searcher(know_nothing, memory=2**16)
     searcher.move_to(board)
     searcher.search(Budget(visits=2))
-    searcher.confine_to(board.empty_cells())
     searcher.line(board.cells[0], 1)
-    searcher.move_to(board.play(board.cells[0]))
+
+
+def warm_up_upkeep() -> None:
+    forest = new_forest(1, 1, 1, 1, MASTERS_TUNING)
+    plant(forest, _TREE, Position.empty(1))
+    rule_out(forest, _TREE, np.ones(1, np.bool_))
+    advance(forest, _TREE, 0)

@@ -7,7 +7,15 @@ from typing import cast
 
 from sixsides.errors import SixsidesError
 from sixsides.players.protocol import Player
-from sixsides.thinking.engines import ENGINES, HEURISTICS, PLAYOUTS, SOLVER, THINKING, WIDE_SOLVER
+from sixsides.thinking.engines import (
+    ENGINES,
+    HEURISTICS,
+    PLAYOUTS,
+    SOLVER,
+    THINKING,
+    TREE_UPKEEP,
+    WIDE_SOLVER,
+)
 
 
 class UnknownLevelError(SixsidesError):
@@ -59,6 +67,6 @@ def create_player(name: str) -> Player:
 
 
 def kernels_of(name: str) -> tuple[str, ...]:
-    """All that a level uses on any board, the most urgent first."""
-    solvers = (SOLVER, WIDE_SOLVER) if name == STRONGEST_LEVEL else ()
-    return *KERNELS[find_level(name).family], *solvers
+    """What to compile ahead for a level, the most urgent first."""
+    later = (TREE_UPKEEP, SOLVER, WIDE_SOLVER) if name == STRONGEST_LEVEL else ()
+    return *KERNELS[find_level(name).family], *later

@@ -19,6 +19,12 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_UNUSED_PASSES = {
+    *("InlineClosureLikes", "MakeFunctionToJitFunction", "InlineInlinables", "InlineOverloads"),
+    *("RewriteSemanticConstants", "DeadBranchPrune", "NopythonRewrites", "RewriteDynamicRaises"),
+    *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass"),
+}
+"""Kernels have no closures, comprehensions or `literal_unroll`, and do not branch on types."""
 
 
 def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -38,7 +44,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
     """As Python calls it."""
 
     def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
-        super().__init__(function, targetoptions=dict(options))
+        super().__init__(function, targetoptions=dict(options), pipeline_class=_Compiler)
         self._cache = cache_for(function)
 
     @cached_property
@@ -62,20 +68,44 @@ class _Callee(CPUDispatcher):  # type: ignore[misc]
         self.overloads[tuple(compiled.signature.args)] = compiled
 
 
-class _CalleeCompiler(Compiler):  # type: ignore[misc]
-    def __init__(self, typing: Any, target: Any, _library: None, *rest: Any) -> None:
-        super().__init__(typing, target, _LinkedOnly(target.codegen(), "callee"), *rest)
-        self.state.targetctx.get_executable = lambda library, *_: library
-
-
-class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
-    """LLVM's code for a callee, which is only ever linked into its callers."""
+class _Code(JITCodeLibrary):  # type: ignore[misc]
+    """LLVM's code for a kernel, optimised in one pass where Numba would take three."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+class _CalleeCode(_Code):
+    """It is only ever linked into its callers."""
 
     def _optimize_final_module(self) -> None:
         pass
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    code = _Code
+
+    def __init__(self, typing: Any, target: Any, _library: None, *rest: Any) -> None:
+        super().__init__(typing, target, self.code(target.codegen(), "kernel"), *rest)
+        self.state.library.enable_object_caching()
+
+    def define_pipelines(self) -> Any:
+        [pipeline] = super().define_pipelines()
+        pipeline.passes = [p for p in pipeline.passes if p[0].__name__ not in _UNUSED_PASSES]
+        pipeline.finalize()
+        return [pipeline]
+
+
+class _CalleeCompiler(_Compiler):
+    code = _CalleeCode
+
+    def __init__(self, *given: Any) -> None:
+        super().__init__(*given)
+        self.state.targetctx.get_executable = lambda library, *_: library

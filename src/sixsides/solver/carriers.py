@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixsides.engine.bits import Bits, BitsArray, new_bits
-from sixsides.engine.set_widths import set_width
 from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.graph import Board
 
@@ -46,7 +45,7 @@ class Connections(NamedTuple):
 
 
 def new_connections(board: Board) -> Connections:
-    vertices, width = board.cells + 2, set_width(board.cells)
+    vertices, width = board.cells + 2, board.set_width
     pairs = min(vertices * (vertices - 1) // 2 + 1, MOST_PAIRS)
     return Connections(
         np.zeros((vertices, vertices), np.int16),

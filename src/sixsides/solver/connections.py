@@ -82,7 +82,10 @@ def find_threats(
 
 @lean_kernel
 def promise(found: Connections, board: Board, cell: int) -> int:
-    """After `find_threats`: 2 if `cell` is connected to each edge, 1 if it is a move short."""
+    """How near a stone at `cell` comes to a threat, after `find_threats`.
+
+    It is 2 with a full connection to each edge, 1 if one is only a semi-connection, and else 0.
+    """
     grade = -2
     for edge in (board.cells, board.cells + 1):
         counts = found.counts[found.pairs[cell, edge]]

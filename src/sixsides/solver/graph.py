@@ -32,11 +32,16 @@ class Board(NamedTuple):
     rims: BitsArray  # [COLOURS, 2]: the cells along each edge.
     rings: NDArray[np.int16]  # [cells, 6]: what lies round each, in order.
 
+    @property
+    def set_width(self) -> int:
+        return 8 * self.bit.itemsize
+
 
 @cache
-def board_of(width: int, height: int) -> Board:
+def board_of(width: int, height: int, bits: int = 0) -> Board:
+    """By default its sets are as narrow as they can be."""
     cells, neighbours, edges = geometry(width, height)
-    bits = set_width(len(cells))
+    bits = bits or set_width(len(cells))
     rims = [(), (), *edges[Colour.RED], *edges[Colour.BLUE]]
 
     def at(column: int, row: int) -> int:
@@ -55,9 +60,9 @@ def board_of(width: int, height: int) -> Board:
     )
 
 
-def sets_of(position: Position) -> BitsArray:
+def sets_of(position: Position, bits: int = 0) -> BitsArray:
     sides = [sum(1 << i for i, stone in enumerate(position.stones) if stone == c) for c in Colour]
-    return bits_from([0, *sides], set_width(len(position.stones)))
+    return bits_from([0, *sides], bits or set_width(len(position.stones)))
 
 
 def cells_in(bits: np.void, position: Position) -> list[Cell]:

@@ -7,6 +7,8 @@ that colour if its neighbours can all reach each other without it.
 - A cell is vulnerable if one stone of the opponent's, its killer, would make it dead. Whoever can
   win can do so without playing a vulnerable cell.
 - Two cells that are each other's killers are captured: the opponent may as well own both.
+
+Fill-in colours the dead and captured cells, which keeps the winner.
 """
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, size, without_lowest
@@ -106,7 +108,7 @@ def find_captures(captures: BitsArray, links: BitsArray, board: Board, empty: Bi
 
 @lean_kernel
 def blocks_as_well(better: int, worse: int, links: BitsArray, board: Board, empty: Bits) -> bool:
-    """Whether, for the opponent whose `links` these are, `better` can do all that `worse` can."""
+    """Whether `better` dominates `worse`: it does all that the other does, in these `links`."""
     bit, reach = board.bit, links[better] | board.bit[better]
     for edge in (board.cells, board.cells + 1):
         if bit[better] & links[edge]:

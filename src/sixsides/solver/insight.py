@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from sixsides.engine.bits import BitsArray, new_bits
 from sixsides.engine.colours import BLUE, COLOURS, RED, opponent_of
-from sixsides.engine.set_widths import set_width
+from sixsides.engine.set_widths import WIDE
 from sixsides.hex import Action, Cell, Colour, Game, Move, Position
 from sixsides.hex.swap import Value, value_of_swap
 from sixsides.runtime.kernels import lean_kernel
@@ -47,9 +47,9 @@ def look_into(game: Game | Position) -> Insight:
     position = game.position
     if position.winner:
         return Insight([], {colour: [] for colour in Colour}, None, [])
-    board = board_of(position.width, position.height)
-    surveyor, filled = new_surveyor(board), sets_of(position)
-    given = new_bits(COLOURS, set_width(board.cells))
+    board = board_of(position.width, position.height, WIDE)  # One width compiles in half the time.
+    surveyor, filled = new_surveyor(board), sets_of(position, WIDE)
+    given = new_bits(COLOURS, WIDE)
     _fill(surveyor, board, filled, given, int(position.to_move))
     captured = {colour: cells_in(given[colour], position) for colour in Colour}
     spoken_for = {cell for side in filled for cell in cells_in(side, position)}
@@ -58,7 +58,7 @@ def look_into(game: Game | Position) -> Insight:
     connections = []
     for colour in Colour:
         # A captured cell is as good as a stone only for the game as a whole, not for one link.
-        _connect(surveyor, board, sets_of(position), int(colour), False)
+        _connect(surveyor, board, sets_of(position, WIDE), int(colour), False)
         connections += _fewest_links(position, colour, surveyor)
     return Insight(sorted(dead), captured, _must_play(game, surveyor, board), connections)
 
@@ -67,7 +67,7 @@ def _must_play(game: Game, surveyor: Surveyor, board: Board) -> list[Move] | Non
     position, mover = game.position, game.to_move
 
     def threatens(colour: Colour) -> bool:
-        return bool(_connect(surveyor, board, sets_of(position), int(colour), True))
+        return bool(_connect(surveyor, board, sets_of(position, WIDE), int(colour), True))
 
     # Before the first stone, the moves that stop a threat are the very ones that get swapped.
     if game.next_stone_can_be_swapped or not threatens(mover.opponent):

@@ -3,6 +3,7 @@
 A lemma says: with these stones, and the rest of this area empty or its own, a side wins even if
 the opponent moves first and owns all else. A position that meets a lemma is solved. One that lacks
 a single stone is won if that side is to move, and otherwise the opponent must play in the area.
+The area is what the literature calls a proof set.
 """
 
 from itertools import combinations, product

@@ -1,4 +1,4 @@
-"""Parts of the board that stones have closed off, and that need not be played in."""
+"""Settled regions: parts of the board that stones have closed off, and that need no move."""
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, without_lowest
 from sixsides.runtime.kernels import lean_kernel

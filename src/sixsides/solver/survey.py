@@ -1,7 +1,8 @@
 """All that can be said of a position without search: who has won, or which moves are left.
 
 Every proof comes with its carrier: the empty cells that the winner needs. The winner still wins if
-the loser is given all the others, so one proof refutes every move outside its carrier.
+the loser is given all the others, so one proof refutes every move outside its carrier. A threat is
+a semi-connection between a side's edges. The must-play region is the cells in all the opponent's.
 """
 
 from typing import NamedTuple
@@ -11,7 +12,6 @@ from numpy.typing import NDArray
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, new_bits, size, without_lowest
 from sixsides.engine.colours import BLUE, COLOURS, RED, opponent_of
-from sixsides.engine.set_widths import set_width
 from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.carriers import MOST_THREATS, Connections, new_connections
 from sixsides.solver.connections import NO_KEY, find_threats, promise
@@ -40,7 +40,7 @@ class Surveyor(NamedTuple):
 
 
 def new_surveyor(board: Board) -> Surveyor:
-    width = set_width(board.cells)
+    width = board.set_width
     links, captures, killers = new_bits((3, COLOURS, board.cells + 2), width)
     threats, keys = new_bits(MOST_RECALLED + MOST_THREATS, width), np.zeros(MOST_RECALLED, np.int64)
     promises = np.zeros(board.cells, np.int64)

@@ -44,14 +44,18 @@ TURN_KEYS = STONE_KEYS[0, :COLOURS].copy()
 
 
 class Table(NamedTuple):
-    """Slots are handed out in order, so a small proof touches little memory."""
+    """Slots are handed out in order, so a small proof touches little memory.
+
+    A pointer is an entry that only leads to its position after fill-in. A move's doubt is how far
+    its logit is below the best move's. Settled cells are explained in regions.py.
+    """
 
     lock: SpinLock
     buckets: NDArray[np.int32]  # [a power of two]: the first slot with such a key.
     claimed: NDArray[np.int64]  # [1]: how many slots have been handed out or looked at for it.
     entries: NDArray[Any]  # [slots]
     sets: BitsArray  # [slots, SETS]
-    doubts: NDArray[np.uint8]  # [slots, cells]: how far below the network's favourite each move is.
+    doubts: NDArray[np.uint8]  # [slots, cells]
     lemmas: Lemmas
     lemmas_read: NDArray[np.int64]  # [slots, sides]: how many it has been held against.
     root: BitsArray  # [COLOURS]: the stones of the position that is being solved.

@@ -113,7 +113,7 @@ def apply_lemmas(table: Table, board: Board, surveyor: Surveyor, slot: int, move
 def conclude(
     table: Table, board: Board, slot: int, mover: int, result: int, move: int, is_news: bool
 ) -> None:
-    """Record the result of an entry whose carrier is in place. If it is news, learn from it."""
+    """Record the result of an entry whose carrier is in place. `is_news` if no lemma covers it."""
     entry, sets = table.entries[slot], table.sets[slot]
     entry.result, entry.move = result, move
     winner = mover if result == WON else opponent_of(mover)

@@ -12,8 +12,8 @@ def warm_up(size: int = 5) -> None:
     solver.solve(board, Budget(visits=1))
     solver.open_moves(board)
     solver.carrier(board)
-    look_into(board)
 
 
 def warm_up_wide() -> None:
     warm_up(12)
+    look_into(Position.empty(2))

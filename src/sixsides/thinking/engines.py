@@ -16,13 +16,14 @@ from sixsides.runtime import compilers
 HEURISTICS = "sixsides.engine.assessment:warm_up"
 SEARCH = "sixsides.engine.searcher:warm_up"
 NETWORK = "sixsides.engine.network:warm_up"
+TREE_UPKEEP = "sixsides.engine.searcher:warm_up_upkeep"
 PLAYOUTS = "sixsides.engine.playouts:warm_up"
 SOLVER = "sixsides.solver.warming:warm_up"
 WIDE_SOLVER = "sixsides.solver.warming:warm_up_wide"
 CHEMHEX = "sixsides.chemhex.best:warm_up"
 THINKING = (HEURISTICS, SEARCH, NETWORK)
-"""What a thinker cannot do without."""
-EVERYTHING = (*THINKING, PLAYOUTS, SOLVER, WIDE_SOLVER, CHEMHEX)
+"""What a thinker cannot make its first move without."""
+EVERYTHING = (*THINKING, TREE_UPKEEP, PLAYOUTS, SOLVER, WIDE_SOLVER, CHEMHEX)
 """The most urgent first."""
 
 MOST_IDLE = 64

@@ -9,7 +9,7 @@ from sixsides.engine.tuning import MASTERS_TUNING, Tuning
 from sixsides.hex import Cell, Colour, Position
 from sixsides.runtime.budget import Budget
 from sixsides.solver import Solver
-from sixsides.thinking.engines import ENGINES, THINKING, solver_for
+from sixsides.thinking.engines import ENGINES, THINKING, TREE_UPKEEP, solver_for
 
 SOLVABLE_CELLS = 64
 """With no more empty cells than this, even a close position is worth trying to solve."""
@@ -29,6 +29,7 @@ class Thinker:
     ) -> None:
         """With no `table_memory` it has no solver."""
         ENGINES.load(*THINKING)
+        ENGINES.load_if_ready(TREE_UPKEEP)
         self.tuning = tuning
         self.tree = Searcher(evaluator, tree_memory, tuning)
         self._solver = Solver(evaluator, table_memory) if table_memory else None

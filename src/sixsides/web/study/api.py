@@ -23,7 +23,7 @@ from sixsides.records import (
 from sixsides.records.captions import caption
 from sixsides.records.outcome import PIN, Outcome
 from sixsides.runtime.budget import Budget
-from sixsides.thinking.engines import ENGINES, solver_for
+from sixsides.thinking.engines import ENGINES, WIDE_SOLVER
 from sixsides.web.games import GameRecord, GameView, ResultView
 from sixsides.web.http.intake import LARGE_BYTES, MAX_BODY_BYTES, api_router, by_size
 from sixsides.web.http.pages import HEX_CHOICES, render_page
@@ -195,7 +195,7 @@ async def insight(study: Study, request: Request, pool: Pool) -> InsightReport:
     game = await by_size(request, study.game)
 
     def look(_: Budget) -> InsightReport:
-        ENGINES.load(solver_for(game.position))
+        ENGINES.load(WIDE_SOLVER)
         from sixsides.solver.insight import look_into
 
         return InsightReport.of(look_into(game))
