@@ -17,7 +17,7 @@ from sixsides.players import Budget, create_player
 from sixsides.records import Record, read_record
 from sixsides.review.analysis import Analyst
 from sixsides.review.game_review import review_game, steps_of
-from sixsides.review.swap_map import swap_map, worth_swapping
+from sixsides.review.swap_map import worth_swapping
 from sixsides.solver import Solver, solve_game, solve_game_moves
 from sixsides.solver.insight import look_into
 from sixsides.web.app import create_app
@@ -127,7 +127,7 @@ def test_analysis(board, analyst):
 
 @on_every_board
 def test_the_swap_map(board, analyst):
-    *_, last = swap_map(*board, analyst, Budget(AMPLE))
+    *_, last = analyst.analyse(Game.new(*board), Budget(AMPLE), every_move=True)
     expected = [game.moves[0] for game in openings(board) if Action.SWAP in winning_moves(game)]
     assert worth_swapping(*board, last) == sorted(expected)
 

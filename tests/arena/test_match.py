@@ -15,13 +15,13 @@ from faulty import faulty
 from processes import SIXSIDES, in_process
 from sixsides import SixsidesError
 from sixsides.arena.entrants import Entrant
-from sixsides.arena.match import Match, play_game, play_match, play_on
+from sixsides.arena.match import Match, play_game, play_match
 from sixsides.arena.remote import RemoteEngine, launch
 from sixsides.arena.score import Score, elo_gap
 from sixsides.engine.network import SHIPPED_NETWORK
 from sixsides.engine.tuning import Tuning, tuned
 from sixsides.players.master import Master
-from sixsides.runtime.workers import THIS_PROCESS
+from sixsides.runtime.workers import THIS_PROCESS, start_workers
 
 
 @pytest.mark.parametrize(
@@ -84,8 +84,9 @@ def test_the_openings_are_near_the_rim():
 
 def test_parallel_games_are_the_same_games():
     match = Match(("robo-50", "easy"), 5, 6, seed=3)
-    alone, together = ({o.number: o.game for o in play_match(match, jobs)} for jobs in (1, 2))
-    assert alone == together
+    with start_workers(2) as workers:
+        together = {outcome.number: outcome.game for outcome in play_match(match, workers)}
+    assert {outcome.number: outcome.game for outcome in play_match(match)} == together
 
 
 def test_the_interval_is_wilsons():
@@ -180,8 +181,8 @@ def test_a_repeated_game_is_counted_once():
 def test_a_network_file_is_read_once_before_the_games(tmp_path):
     network = Path(shutil.copy(SHIPPED_NETWORK, tmp_path))
     match = Match((f"network:{network}", "easy"), 3, 2, seed=0, visits=2)
-    played = play_on(THIS_PROCESS, match)
+    played = play_match(match, THIS_PROCESS)
     network.unlink()
     assert [outcome.game.is_over for outcome in played] == [True, True]
     with pytest.raises(SixsidesError, match="cannot read the network"):
-        play_on(THIS_PROCESS, match)
+        play_match(match, THIS_PROCESS)

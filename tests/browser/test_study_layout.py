@@ -13,7 +13,7 @@ LEAST_FONT_PIXELS = 11
 
 
 def test_nothing_is_covered_or_cut_in_any_mode(page):
-    sizes = [*SIZES, (750, 300)]
+    sizes = [*SIZES, (750, 300), (840, 660)]
     review(study(page, f"{NAMED}&line=Ra1.Bb2.Rc3.Bd4.Rresign"))
     check_layout(page, sizes)
     keys(page, "ArrowLeft")

@@ -9,6 +9,7 @@ from exhaustive import perfect_winner
 from sixsides.engine.features import PLANES, encode_all
 from sixsides.engine.grid import stones_of
 from sixsides.engine.network import load_network
+from sixsides.engine.search import know_nothing
 from sixsides.engine.searcher import Searcher
 from sixsides.engine.tree import LOST, WON, bytes_per_node
 from sixsides.engine.tuning import Tuning
@@ -16,16 +17,11 @@ from sixsides.hex import Cell, Game, Position
 from sixsides.runtime.budget import Budget
 
 
-def knows_nothing(features):
-    count, height, width, _ = features.shape
-    return np.zeros((count, height * width), np.float32), np.zeros(count, np.float32)
-
-
 def mover_wins(position):
     return perfect_winner(position) is position.to_move
 
 
-def searched(position, evaluator=knows_nothing, first_move=None, **limits):
+def searched(position, evaluator=know_nothing, first_move=None, **limits):
     searcher = Searcher(evaluator)
     searcher.move_to(position)
     searcher.search(Budget(**limits), first_move)
@@ -84,7 +80,7 @@ def test_the_slowest_loss_comes_first():
 
 
 def test_a_full_tree_ends_the_search():
-    searcher = Searcher(knows_nothing, memory=100 * bytes_per_node(81))
+    searcher = Searcher(know_nothing, memory=100 * bytes_per_node(81))
     searcher.move_to(Position.empty(9))
     searcher.search(Budget())
     assert searcher.visits == 100
@@ -127,7 +123,7 @@ def test_a_leaf_that_is_shown_upside_down_gets_its_priors_the_right_way_up():
 def test_caution_prefers_a_better_move_that_was_found_late():
     def slow_to_see(features):
         """It expects a1, but whoever holds the centre wins."""
-        logits, _ = knows_nothing(features)
+        logits, _ = know_nothing(features)
         logits[:, [0, -1]] = 6
         return logits, (features[:, 2, 2, 1].astype(np.float32) - features[:, 2, 2, 2]) / 280
 
@@ -162,7 +158,7 @@ def test_an_interrupted_search_ends_and_the_next_one_works(threads):
     def interrupted(features):
         if next(calls) == 5:
             raise KeyboardInterrupt
-        return knows_nothing(features)
+        return know_nothing(features)
 
     searcher = Searcher(interrupted)
     searcher.move_to(Position.empty(9))

@@ -5,7 +5,6 @@ import pytest
 from exhaustive import perfect_winner, random_positions
 from sixsides.hex import Action, Cell, Colour, Game
 from sixsides.review.analysis import Analyst
-from sixsides.review.swap_map import swap_map
 from sixsides.runtime.budget import Budget
 
 
@@ -87,13 +86,15 @@ def test_under_the_swap_rule_the_most_even_opening_is_best(analyst):
 
 
 def test_a_small_swap_map_is_proven_and_a_large_one_estimated(analyst):
-    small = last(swap_map(3, 3, analyst, Budget(seconds=60)))
+    small = last(analyst.analyse(Game.new(3, 3), Budget(seconds=60), every_move=True))
     winning = {str(found.move) for found in small.candidates if found.proven is Colour.RED}
     assert winning == {"c1", "a2", "b2", "c2", "a3"}
-    wide = last(swap_map(4, 3, analyst, Budget(seconds=60)))
+    wide = last(analyst.analyse(Game.new(4, 3), Budget(seconds=60), every_move=True))
     assert all(found.proven for found in wide.candidates)
     large = next(
-        m for m in swap_map(11, 11, analyst, Budget(seconds=60)) if len(m.candidates) == 121
+        m
+        for m in analyst.analyse(Game.new(11, 11), Budget(seconds=60), every_move=True)
+        if len(m.candidates) == 121
     )
     assert not any(found.proven for found in large.candidates)
     assert large.candidate(Cell.parse("a3")).win_rate == large.candidate(Cell.parse("k9")).win_rate

@@ -43,7 +43,7 @@ def _analyse(surveyor, board, stones, mover, out):
             for other in range(board.cells):
                 if board.bit[other] & empty and blocks_as_well(other, cell, theirs, board, empty):
                     out[2, cell] |= board.bit[other]
-    fill_in(stones, out[3], surveyor.killers, own, board, empty, mover)
+    fill_in(stones, out[3], surveyor.killers, own, board, mover)
     return threats
 
 

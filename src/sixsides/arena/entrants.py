@@ -5,18 +5,16 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sixsides.arena.remote import launch
+from sixsides.engine.network import Network, load_network, read_network
 from sixsides.engine.tuning import MASTERS_TUNING, Tuning, tuned
 from sixsides.errors import SixsidesError
 from sixsides.hex import Position
 from sixsides.players import STRONGEST_LEVEL, Budget, Player, create_player, find_level
+from sixsides.players.master import Master
 from sixsides.runtime.budget import MAX_SECONDS, MAX_VISITS
 from sixsides.thinking.engines import ENGINES, solver_for
-
-if TYPE_CHECKING:
-    from sixsides.engine.network import Network
 
 GTP_PREFIX = "gtp:"
 NETWORK_PREFIX = "network:"
@@ -58,8 +56,6 @@ class Entrant:
     def network_file(self) -> bytes | None:
         if not self.name.startswith(NETWORK_PREFIX):
             return None
-        from sixsides.engine.network import read_network
-
         return read_network(Path(self.name.removeprefix(NETWORK_PREFIX))).content
 
     def seat(self, size: int, timeout: float, network: bytes | None, engines: ExitStack) -> Player:
@@ -70,9 +66,6 @@ class Entrant:
             ENGINES.load(solver_for(Position.empty(size)))
         if not network and not self.tuning:
             return create_player(self.name)
-        from sixsides.engine.network import load_network
-        from sixsides.players.master import Master
-
         return Master(
             _network(network) if network else load_network(), self.tuning or MASTERS_TUNING
         )
@@ -94,7 +87,5 @@ def _numbers(text: str) -> dict[str, float]:
 
 
 @lru_cache(maxsize=2)
-def _network(content: bytes) -> "Network":
-    from sixsides.engine.network import Network
-
+def _network(content: bytes) -> Network:
     return Network(content)

@@ -13,7 +13,7 @@ from sixsides.arena.remote import EngineFaultError, RemoteEngine, Resignation
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Game, Position
 from sixsides.players.openings import modest_openings
-from sixsides.runtime.workers import Workers, share_out, start_workers
+from sixsides.runtime.workers import THIS_PROCESS, Workers, share_out
 
 Networks = Sequence[bytes | None]
 """For each seat, the content of its own network file, if it has one."""
@@ -75,13 +75,8 @@ def seat_of(colour: Colour, number: int) -> int:
     return (number + (colour is Colour.BLUE)) % 2
 
 
-def play_match(match: Match, jobs: int = 1) -> Iterator[Outcome]:
-    """Play the games on this machine, `jobs` at a time, and give each as it ends."""
-    with start_workers(jobs) as workers:
-        yield from play_on(workers, match)
-
-
-def play_on(workers: Workers, match: Match) -> Iterator[Outcome]:
+def play_match(match: Match, workers: Workers = THIS_PROCESS) -> Iterator[Outcome]:
+    """Give each game as it ends."""
     play = partial(play_game, match, networks=read_networks(match))
     return (outcome for _, outcome in share_out(play, range(match.games), workers))
 

@@ -12,13 +12,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import (
-    lower_builtin,
-    models,
-    register_model,
-    type_callable,
-    typeof_impl,
-)
+from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 from numpy.typing import NDArray
 
 Bits = int

@@ -19,7 +19,7 @@ from sixsides.engine.grid import (
     view_point,
 )
 from sixsides.hex import Cell, Position
-from sixsides.runtime.kernels import kernel
+from sixsides.runtime.kernels import kernel, lean_kernel
 
 BOARDS = VECTOR_WIDTH
 
@@ -62,7 +62,7 @@ def _points_of(cells: NDArray[np.int64], width: int, own: int) -> NDArray[np.int
     return points
 
 
-@kernel
+@lean_kernel
 def _colour_at_random(
     pool: NDArray[np.uint64], cells: int, boards: int, random_state: NDArray[np.uint64]
 ) -> None:
@@ -104,7 +104,7 @@ def _count_wins(
     return wins
 
 
-@kernel
+@lean_kernel
 def _connected(
     owned: BitsArray, reached: BitsArray, width: int, height: int, in_play: Bits
 ) -> Bits:
@@ -119,11 +119,12 @@ def _connected(
         # Downwards, each row from left to right and back again.
         for row in range(height):
             first, carried = point_at(0, row), nothing
-            for point in range(first, first + width):
-                from_above = reached[point - STRIDE] | reached[point - STRIDE + 1]
-                reached[point] = carried = reached[point] | owned[point] & (carried | from_above)
-            for point in range(first + width - 2, first - 1, -1):
-                reached[point] = carried = reached[point] | owned[point] & carried
+            own, here, above = owned[first:], reached[first:], reached[first - STRIDE :]
+            for column in range(width):
+                from_above = above[column] | above[column + 1]
+                here[column] = carried = here[column] | own[column] & (carried | from_above)
+            for column in range(width - 2, -1, -1):
+                here[column] = carried = here[column] | own[column] & carried
         connected = nothing
         for column in range(width):
             connected |= reached[point_at(column, height - 1)]
@@ -132,23 +133,23 @@ def _connected(
         grown = nothing
         for row in range(height - 2, 0, -1):
             first, carried = point_at(0, row), nothing
-            for point in range(first + width - 1, first - 1, -1):
-                from_below = reached[point + STRIDE] | reached[point + STRIDE - 1]
-                before = reached[point]
-                reached[point] = carried = before | owned[point] & (carried | from_below)
+            own, here, below = owned[first:], reached[first:], reached[first + STRIDE - 1 :]
+            for column in range(width - 1, -1, -1):
+                before, from_below = here[column], below[column] | below[column + 1]
+                here[column] = carried = before | own[column] & (carried | from_below)
                 grown |= carried ^ before
         if not grown & ~connected:
             return connected
 
 
-@kernel
+@lean_kernel
 def _shuffle(items: NDArray[np.int64], count: int, random_state: NDArray[np.uint64]) -> None:
     for index in range(1, count):
         other = _random_below(index + 1, random_state)
         items[index], items[other] = items[other], items[index]
 
 
-@kernel
+@lean_kernel
 def _random_below(bound: int, state: NDArray[np.uint64]) -> int:
     """SplitMix64, which inlines where a NumPy generator is a call. The bias is below 1e-13."""
     state[0] += np.uint64(0x9E3779B97F4A7C15)

@@ -9,13 +9,7 @@ from numpy.typing import NDArray
 from sixsides.engine.backup import back_up, prove
 from sixsides.engine.colours import BLUE, RED, opponent_of
 from sixsides.engine.distances import Workspace, new_workspace
-from sixsides.engine.features import (
-    PLANES,
-    Features,
-    encode,
-    is_on_shortest_route,
-    view_index,
-)
+from sixsides.engine.features import PLANES, Features, encode, is_on_shortest_route, view_index
 from sixsides.engine.grid import EMPTY, OTHER, OWN
 from sixsides.engine.inference import Floats
 from sixsides.engine.tree import (

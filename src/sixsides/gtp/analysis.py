@@ -1,9 +1,4 @@
-"""The commands that study a position, in the forms that HexGui draws.
-
-The engines are imported where they are used: their kernels load slowly, and most clients never ask.
-"""
-
-from __future__ import annotations
+"""The commands that study a position, in the forms that HexGui draws."""
 
 import math
 import time
@@ -13,21 +8,21 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 from threading import Event
-from typing import TYPE_CHECKING
 
+from sixsides.engine.network import load_network
+from sixsides.engine.searcher import Searcher
 from sixsides.errors import SixsidesError
 from sixsides.gtp.board import Board
 from sixsides.gtp.info_lines import InfoRequest, InfoWriter
 from sixsides.gtp.protocol import Call
 from sixsides.gtp.words import COLOUR_NAMES, move_name, parse_switch
 from sixsides.hex import Cell, Colour, Game, Position
+from sixsides.review.analysis import Analyst
 from sixsides.review.snapshot import Snapshot
 from sixsides.runtime.budget import DEFAULT_SECONDS, Budget
+from sixsides.solver import Solver, solve_game, solve_game_moves
+from sixsides.solver.insight import look_into
 from sixsides.thinking.engines import ENGINES, NETWORK, solver_for
-
-if TYPE_CHECKING:
-    from sixsides.review.analysis import Analyst
-    from sixsides.solver import Solver
 
 MOVES_SHOWN = 12
 FIRST_THOUGHT_MEMORY = 2**20
@@ -49,8 +44,6 @@ class Analysis:
         return self._reports(game, request, write, call.nudged)
 
     def solve(self, call: Call, colour: str) -> str:
-        from sixsides.solver import solve_game
-
         game = self._board.game_for(colour)
         if not self._shows_solving:
             if not _load_solver(game, call):
@@ -63,8 +56,6 @@ class Analysis:
         return COLOUR_NAMES[next((seen.proven for seen in snapshots if seen.proven), None)]
 
     def winning_moves(self, call: Call, colour: str) -> str:
-        from sixsides.solver import solve_game_moves
-
         game = self._board.game_for(colour)
         if not _load_solver(game, call):
             return ""
@@ -99,8 +90,6 @@ class Analysis:
 
     def inferior_cells(self, colour: str, *, fill: bool = True, must_play: bool = True) -> str:
         """HexGui's codes: `fd` is dead and `fc` captured, then a colour. `x` is a losing move."""
-        from sixsides.solver.insight import look_into
-
         game = self._board.game_for(colour)
         position, insight, marks = game.position, look_into(game), {}
         if must_play and insight.must_play is not None:
@@ -112,8 +101,6 @@ class Analysis:
         return " ".join(f"{cell} {marks[cell]}" for cell in position.cells if cell in marks)
 
     def connections(self, colour: str) -> str:
-        from sixsides.solver.insight import look_into
-
         position = self._board.game_for(colour).position
         return "".join(
             f"\n{COLOUR_NAMES[link.colour]} {link.ends[0]} {link.ends[1]} full "
@@ -134,14 +121,10 @@ class Analysis:
 
     @cached_property
     def _solver(self) -> Solver:
-        from sixsides.solver import Solver
-
         return Solver()
 
     @cached_property
     def _analyst(self) -> Analyst:
-        from sixsides.review.analysis import Analyst
-
         return Analyst()
 
     def _until(self, stop: Event) -> Budget:
@@ -197,9 +180,6 @@ def _verdict(snapshot: Snapshot) -> str:
 
 def _first_thought(position: Position) -> tuple[float, dict[Cell, float]]:
     """The network's win rate for the mover and its share for each move, with no search."""
-    from sixsides.engine.network import load_network
-    from sixsides.engine.searcher import Searcher
-
     Game.from_position(position).check_running()
     searcher = Searcher(load_network(), FIRST_THOUGHT_MEMORY)
     searcher.move_to(position)

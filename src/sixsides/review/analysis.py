@@ -13,7 +13,7 @@ from dataclasses import replace
 from sixsides.engine.network import load_network
 from sixsides.engine.search import Evaluator
 from sixsides.hex import Cell, Game, Position, Result
-from sixsides.review.snapshot import Candidate, Snapshot, by_win_rate
+from sixsides.review.snapshot import SLICE_SECONDS, Candidate, Snapshot, by_win_rate
 from sixsides.runtime.budget import Budget
 from sixsides.solver.maps import proven_openings
 from sixsides.thinking.thinker import Thinker
@@ -21,7 +21,6 @@ from sixsides.thinking.thinker import Thinker
 MEMORY = 192 * 2**20
 """Bytes at most: two thirds for the tree, and a third for the solver's table."""
 FIRST_SLICE_SECONDS = 0.04
-SLICE_SECONDS = 0.2
 LINES = 12
 """How many of the best moves get their expected line."""
 LINE_LENGTH = 16

@@ -1,19 +1,24 @@
 """The review of a game: every position analysed within one budget of time, and the moves graded."""
 
+from __future__ import annotations
+
 import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Colour, Game, Result
 from sixsides.records.nodes import Line, Node, Special, swaps_sides
 from sixsides.records.outcome import Outcome
 from sixsides.records.tree import Record
-from sixsides.review.analysis import SLICE_SECONDS, Analyst
 from sixsides.review.grading import Mistake, Point, Step, judge, turning_point
-from sixsides.review.snapshot import Snapshot
+from sixsides.review.snapshot import SLICE_SECONDS, Snapshot
 from sixsides.runtime.budget import Budget
+
+if TYPE_CHECKING:
+    from sixsides.review.analysis import Analyst
 
 MAX_STEPS = 1000
 """More than the largest board has cells."""

@@ -9,6 +9,9 @@ from itertools import takewhile
 from sixsides.hex import Action, Cell, Colour, Game, Move, Result
 from sixsides.hex.swap import Value, is_swapped, should_swap, value_of_cell, value_of_swap
 
+SLICE_SECONDS = 0.2
+"""The work between two snapshots."""
+
 
 @dataclass(frozen=True)
 class Candidate:

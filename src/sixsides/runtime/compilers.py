@@ -12,6 +12,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
@@ -84,9 +85,11 @@ def _receipt(part: str) -> Path:
 
 @cache
 def _edition() -> str:
+    """Numba keeps each install's kernels apart, by their paths."""
     numba = find_spec("numba")
     assert numba
-    return f"{install_fingerprint()[:16]}-{Path(str(numba.origin)).stat().st_mtime_ns}"
+    traits = install_fingerprint(), __file__, Path(str(numba.origin)).stat().st_mtime_ns
+    return sha256(repr(traits).encode()).hexdigest()[:16]
 
 
 def _serve() -> None:

@@ -50,8 +50,7 @@ def _glance(
     for cell in range(board.cells):
         if cells[cell]:
             stones[cells[cell]] |= board.bit[cell]
-    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
-    fill_in(stones, captured, surveyor.killers, surveyor.links[mover], board, empty, mover)
+    fill_in(stones, captured, surveyor.killers, surveyor.links[mover], board, mover)
     result, moves, _ = survey(surveyor, board, stones, mover, hope, 0)
     for cell in range(board.cells):
         worth_trying[cell] = bool(moves & board.bit[cell])

@@ -25,15 +25,14 @@ def fill_in(
     killers: BitsArray,
     links: BitsArray,
     board: Board,
-    empty: Bits,
     mover: int,
-) -> Bits:
-    """Add dead and captured cells to `stones` [COLOURS]. Returns the cells that stay empty.
+) -> None:
+    """Add dead and captured cells to `stones` [COLOURS].
 
     `captured` [COLOURS] gets the cells that each side was given because it could take them, and
     `killers` [COLOURS, cells] the killers of each side's moves. It stops once a side has connected.
     """
-    side, quiet_passes = mover, 0
+    side, quiet_passes, empty = mover, 0, board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
     captured[RED] = captured[BLUE] = empty ^ empty
     while quiet_passes < 2:
         before = empty
@@ -49,7 +48,6 @@ def fill_in(
         captured[opponent_of(side)] |= taken
         quiet_passes = quiet_passes + 1 if empty == before else 1
         side = opponent_of(side)
-    return empty
 
 
 @lean_kernel

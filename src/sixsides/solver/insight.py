@@ -50,7 +50,7 @@ def look_into(game: Game | Position) -> Insight:
     board = board_of(position.width, position.height, WIDE)  # One width compiles in half the time.
     surveyor, filled = new_surveyor(board), sets_of(position, WIDE)
     given = new_bits(COLOURS, WIDE)
-    _fill(surveyor, board, filled, given, int(position.to_move))
+    fill_in(filled, given, surveyor.killers, surveyor.links[RED], board, int(position.to_move))
     captured = {colour: cells_in(given[colour], position) for colour in Colour}
     spoken_for = {cell for side in filled for cell in cells_in(side, position)}
     dead = spoken_for.difference(*captured.values()).intersection(position.empty_cells())
@@ -151,14 +151,6 @@ def _nearest_ends(
         return sum(end not in beside for end in pair), across**2 + across * down + down**2
 
     return min(product(starts, ends), key=remoteness)
-
-
-@lean_kernel
-def _fill(
-    surveyor: Surveyor, board: Board, stones: BitsArray, captured: BitsArray, mover: int
-) -> None:
-    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
-    fill_in(stones, captured, surveyor.killers, surveyor.links[mover], board, empty, mover)
 
 
 @lean_kernel

@@ -232,8 +232,7 @@ def _enter(
 ) -> tuple[int, bool]:
     """Fill in the line's position. Returns the slot of the result, and whether that is new."""
     stones = line.stones
-    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
-    fill_in(stones, line.captured, surveyor.killers, surveyor.links[mover], board, empty, mover)
+    fill_in(stones, line.captured, surveyor.killers, surveyor.links[mover], board, mover)
     filled_key = key_of(stones, mover)
     if filled_key != key and find(table, key) == NONE:
         pointer = claim(table, key, filled_key)

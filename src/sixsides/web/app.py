@@ -24,20 +24,6 @@ from sixsides.web.study import api as study
 from sixsides.web.study import streams
 
 _ONE_PACKET = 1400
-_ROUTERS = [
-    play.router,
-    chemhex.router,
-    study.router,
-    study.whole_tree_router,
-    streams.router,
-    duels.router,
-    boards.router,
-    figures.router,
-    play.page_router,
-    study.page_router,
-    chemhex.page_router,
-    chapters.router,
-]
 
 
 class About(BaseModel):
@@ -54,8 +40,9 @@ def create_app(pool: EnginePool, host: str = "127.0.0.1") -> FastAPI:
     app.state.pool, app.state.large_bytes_in_hand = pool, 0
     app.add_middleware(GZipMiddleware, minimum_size=_ONE_PACKET, compresslevel=3)
     app.add_middleware(Guard, host=host)
-    for router in _ROUTERS:
-        app.include_router(router)
+    for module in (play, chemhex, study, streams, duels, boards, figures, pages, chapters):
+        app.include_router(module.router)
+    app.include_router(study.whole_tree_router)
     app.mount("/static", ASSETS)
 
     @app.get("/api/about", responses={403: PROBLEMS[403]})

@@ -42,7 +42,7 @@ def network_addresses(host: str) -> list[str]:
     """Where other devices may reach a server on `host`. This sends nothing anywhere."""
     if host not in _REACHED_AT:
         return [host] if is_shared(host) else []
-    import psutil  # type: ignore[import-untyped, unused-ignore]
+    import psutil
 
     running = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     addresses = [

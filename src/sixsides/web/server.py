@@ -84,6 +84,7 @@ def _tune_process() -> None:
     if platform.libc_ver()[0] == "glibc":
         # Once it has freed a table, glibc takes the next from a heap that it seldom gives back,
         # and clears all of it at once. And it would keep such a heap for each of many threads.
+        # No library sets this in a running process. Without it a class takes four times the memory.
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_MMAP_THRESHOLD, 2**20)
         mallopt(_M_TRIM_THRESHOLD, 2**22)

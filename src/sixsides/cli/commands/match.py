@@ -54,7 +54,7 @@ def command(
     search can be varied likewise: master@exploration=1.2,temperature=1.3. A GTP engine takes its
     budget from its own command.
     """
-    from sixsides.arena.match import Match, play_on, seat_of
+    from sixsides.arena.match import Match, play_match, seat_of
     from sixsides.arena.sprt import Sprt
     from sixsides.cli.scores import report_match
     from sixsides.records import Record, write_sgf
@@ -69,7 +69,7 @@ def command(
     outcomes, unsaved = [], None
     with ExitStack() as stack:
         save = stack.enter_context(appending_sgf(sgf)) if sgf else None
-        played = play_on(stack.enter_context(start_workers(jobs, cluster)), match)
+        played = play_match(match, stack.enter_context(start_workers(jobs, cluster)))
         for outcome in with_progress(
             test.until_decided(played) if test else played, games, "Games"
         ):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
@@ -14,15 +14,14 @@ from sixsides.chemhex.molecules import REAL_MOLECULES
 from sixsides.errors import SixsidesError
 from sixsides.runtime.budget import Budget
 from sixsides.web.chemhex.views import ChemView
+from sixsides.web.http import pages
 from sixsides.web.http.intake import api_router
-from sixsides.web.http.pages import render_page
 from sixsides.web.http.pool import EnginePool, Lane, Pool
 from sixsides.web.http.schema import Input
 
 SHORT_GAME = 1000
 """So many moves replay in about 10 ms, and few games are longer."""
 
-page_router = APIRouter(include_in_schema=False)
 router = api_router("/chemhex")
 
 
@@ -40,9 +39,11 @@ class Hint(BaseModel):
     turns: int
 
 
-@page_router.get("/chemhex")
+@pages.router.get("/chemhex")
 def page() -> HTMLResponse:
-    return render_page("chemhex.html", lesson_seed=LESSON_SEED, real_molecules=len(REAL_MOLECULES))
+    return pages.render_page(
+        "chemhex.html", lesson_seed=LESSON_SEED, real_molecules=len(REAL_MOLECULES)
+    )
 
 
 @router.post("/view")

@@ -1,5 +1,6 @@
 """Pages from templates. They read files, so their handlers are plain functions, run in threads."""
 
+from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -11,6 +12,9 @@ _TEMPLATES = Environment(
     loader=PackageLoader("sixsides.web"), autoescape=True, undefined=StrictUndefined
 )
 HEX_CHOICES = {"levels": LEVELS, "default_level": DEFAULT_LEVEL, "default_size": DEFAULT_SIZE}
+
+router = APIRouter(include_in_schema=False)
+"""Each page adds its address to this."""
 
 
 def render_page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:

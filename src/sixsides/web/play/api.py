@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
@@ -20,12 +20,11 @@ from sixsides.players import (
 )
 from sixsides.thinking.engines import ENGINES
 from sixsides.web.games import ColourName, GameRecord, GameView, name_of
+from sixsides.web.http import pages
 from sixsides.web.http.intake import api_router
-from sixsides.web.http.pages import HEX_CHOICES, render_page
 from sixsides.web.http.pool import Lane, Pool
 from sixsides.web.http.schema import Input, Seconds, Seed
 
-page_router = APIRouter(include_in_schema=False)
 router = api_router("/hex")
 
 
@@ -56,10 +55,12 @@ class MoveReply(BaseModel):
         )
 
 
-@page_router.get("/")
+@pages.router.get("/")
 def page() -> HTMLResponse:
     sizes = range(2, MAX_SIZE + 1)
-    return render_page("play.html", default_seconds=DEFAULT_SECONDS, sizes=sizes, **HEX_CHOICES)
+    return pages.render_page(
+        "play.html", default_seconds=DEFAULT_SECONDS, sizes=sizes, **pages.HEX_CHOICES
+    )
 
 
 @router.post("/view")

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
@@ -25,8 +25,8 @@ from sixsides.records.outcome import PIN, Outcome
 from sixsides.runtime.budget import Budget
 from sixsides.thinking.engines import ENGINES, WIDE_SOLVER
 from sixsides.web.games import GameRecord, GameView, ResultView
+from sixsides.web.http import pages
 from sixsides.web.http.intake import LARGE_BYTES, MAX_BODY_BYTES, api_router, by_size
-from sixsides.web.http.pages import HEX_CHOICES, render_page
 from sixsides.web.http.pool import Lane, Pool
 from sixsides.web.http.schema import encodable
 from sixsides.web.study.records import Study
@@ -36,7 +36,6 @@ MAX_LISTED_GAMES = 2000
 MAX_STUDY_BYTES = 4 * MAX_BODY_BYTES
 """JSON is longer than SGF, and what can be opened must fit when it comes back."""
 
-page_router = APIRouter(include_in_schema=False)
 router = api_router("/study")
 whole_tree_router = api_router("/study", MAX_STUDY_BYTES)
 
@@ -150,10 +149,12 @@ class Exports(BaseModel):
 _RECORD = {"schema": {"type": "string", "format": "binary"}, "example": "(;SZ[5];B[c3];W[b4])"}
 
 
-@page_router.get("/study")
+@pages.router.get("/study")
 def page() -> HTMLResponse:
     sizes = range(MIN_SIZE, MAX_SIZE + 1)
-    return render_page("study.html", most_bytes=MAX_BODY_BYTES, sizes=sizes, **HEX_CHOICES)
+    return pages.render_page(
+        "study.html", most_bytes=MAX_BODY_BYTES, sizes=sizes, **pages.HEX_CHOICES
+    )
 
 
 @router.post(

@@ -8,15 +8,15 @@ from fastapi import HTTPException, Request
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
-from sixsides.hex import Position, parse_move
+from sixsides.hex import Game, Position, parse_move
 from sixsides.review import retry as retries
-from sixsides.review import swap_map as swap_maps
+from sixsides.review.game_review import judge_last_move, review_game, steps_of
 from sixsides.review.grading import Step
 from sixsides.runtime.budget import Budget
 from sixsides.thinking.engines import ENGINES, solver_for
 from sixsides.web.games import MoveName
 from sixsides.web.http.intake import api_router, by_size
-from sixsides.web.http.pool import EnginePool, Pool
+from sixsides.web.http.pool import pool_of
 from sixsides.web.http.schema import Input, Problem, Seconds, Side
 from sixsides.web.study.records import Study
 from sixsides.web.study.reports import (
@@ -81,7 +81,7 @@ def _streams(report: type[BaseModel]) -> dict[str, Any]:
 
 
 @router.post("/analysis", **_streams(AnalysisReport))
-async def analysis(asked: AnalysisRequest, request: Request, pool: Pool) -> StreamingResponse:
+async def analysis(asked: AnalysisRequest, request: Request) -> StreamingResponse:
     """Ever deeper analysis of the position at `at`."""
     game = await by_size(request, asked.study.game)
 
@@ -90,78 +90,57 @@ async def analysis(asked: AnalysisRequest, request: Request, pool: Pool) -> Stre
             has_solver = ENGINES.has_loaded(solver_for(game.position))
             yield AnalysisReport.of(snapshot, solver_is_compiling=not has_solver)
 
-    return await _stream(request, pool, game.position, asked.seconds, analyse)
+    return await _stream(request, game.position, asked.seconds, analyse)
 
 
 @router.post("/swap-map", **_streams(SwapMapReport))
-async def swap_map(asked: SwapMapRequest, request: Request, pool: Pool) -> StreamingResponse:
+async def swap_map(asked: SwapMapRequest, request: Request) -> StreamingResponse:
     """Red's chance after each first move, if Blue does not swap."""
+    game = Game.new(asked.width, asked.height)
 
     def survey(analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
-        board = asked.width, asked.height
-        for found in swap_maps.swap_map(*board, analyst, budget):
-            yield SwapMapReport.of_map(*board, found)
+        for found in analyst.analyse(game, budget, every_move=True):
+            yield SwapMapReport.of_map(asked.width, asked.height, found)
 
-    return await _stream(
-        request, pool, Position.empty(asked.width, asked.height), asked.seconds, survey
-    )
+    return await _stream(request, game.position, asked.seconds, survey)
 
 
 @router.post("/review", **_streams(ReviewReport))
-async def review(asked: ReviewRequest, request: Request, pool: Pool) -> StreamingResponse:
+async def review(asked: ReviewRequest, request: Request) -> StreamingResponse:
     """An ever fuller review of the line down to `at`."""
-
-    def go_through(steps: list[Step], analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
-        from sixsides.review.game_review import review_game
-
-        return map(ReviewReport.of, review_game(steps, analyst, budget))
-
-    return await _stream_along(request, pool, asked, go_through)
+    return await _along(request, asked, lambda *work: map(ReviewReport.of, review_game(*work)))
 
 
 @router.post("/judge", **_streams(Judgement))
-async def judge(asked: ReviewRequest, request: Request, pool: Pool) -> StreamingResponse:
+async def judge(asked: ReviewRequest, request: Request) -> StreamingResponse:
     """Grade the move at `at` alone. The last line is the verdict."""
-
-    def weigh(steps: list[Step], analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
-        from sixsides.review.game_review import judge_last_move
-
-        return map(Judgement.of, judge_last_move(steps, analyst, budget))
-
-    return await _stream_along(request, pool, asked, weigh)
+    return await _along(request, asked, lambda *work: map(Judgement.of, judge_last_move(*work)))
 
 
 @router.post("/retry", **_streams(RetryReport))
-async def retry(asked: RetryRequest, request: Request, pool: Pool) -> StreamingResponse:
+async def retry(asked: RetryRequest, request: Request) -> StreamingResponse:
     """Say whether another move would have mended the move at `at`."""
     move, advised = parse_move(asked.move), parse_move(asked.better) if asked.better else None
 
     def weigh(steps: list[Step], analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
         yield RetryReport.of(steps[-1], retries.retry(steps[-1], move, analyst, budget, advised))
 
-    return await _stream_along(request, pool, asked, weigh)
+    return await _along(request, asked, weigh)
 
 
-async def _stream_along(
+async def _along(
     request: Request,
-    pool: EnginePool,
     asked: ReviewRequest | RetryRequest,
     job: Callable[[list[Step], "Analyst", Budget], Iterator[BaseModel]],
 ) -> StreamingResponse:
+    """Stream a job on the steps of the study's line."""
     record, line = await by_size(request, asked.study.bare_line)
-
-    def follow(analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
-        from sixsides.review.game_review import steps_of
-
-        return job(steps_of(record, line), analyst, budget)
-
     board = Position.empty(record.width, record.height)
-    return await _stream(request, pool, board, asked.seconds, follow)
+    return await _stream(request, board, asked.seconds, lambda *w: job(steps_of(record, line), *w))
 
 
 async def _stream(
     request: Request,
-    pool: EnginePool,
     board: Position,
     seconds: float | None,
     job: Callable[["Analyst", Budget], Iterator[BaseModel]],
@@ -171,7 +150,7 @@ async def _stream(
             for report in job(analyst, replace(budget, seconds=seconds)):
                 yield report.model_dump_json() + "\n"
 
-    written = pool.stream(request, write)
+    written = (await pool_of(request)).stream(request, write)
     first = await anext(written)  # Bad input and a full queue still get their own status.
 
     async def lines() -> AsyncIterator[str]:
