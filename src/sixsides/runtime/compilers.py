@@ -85,10 +85,9 @@ def _receipt(part: str) -> Path:
 
 @cache
 def _edition() -> str:
-    """Numba keeps each install's kernels apart, by their paths."""
     numba = find_spec("numba")
     assert numba
-    traits = install_fingerprint(), __file__, Path(str(numba.origin)).stat().st_mtime_ns
+    traits = install_fingerprint(), sys.version, Path(str(numba.origin)).stat().st_mtime_ns
     return sha256(repr(traits).encode()).hexdigest()[:16]
 
 

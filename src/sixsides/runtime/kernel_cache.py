@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core.caching import FunctionCache, NullCache
+from numba.core.caching import NullCache
 from numba.core.codegen import get_host_cpu_features
+from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 from sixsides.runtime.compilers import announce_compiling
@@ -23,60 +24,40 @@ _OWN_IMPORT = re.compile(rb"^from (sixsides[\w.]*) import", re.MULTILINE)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
-class _CheckedFiles:
+class KernelCache(NullCache):  # type: ignore[misc]
     """A file for each signature, with a checksum. Damage or a full disk costs a compile.
 
     Numba's own files are run unchecked, and two processes can file two signatures under one name.
     """
 
-    def __init__(self, folder: Path, kernel_name: str) -> None:
-        self._folder, self._kernel_name = folder, kernel_name
-
-    def load(self, key: object) -> Any:
-        try:
-            content = self._path(key).read_bytes()
-        except OSError:
-            return None
-        checksum, pickled = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-        if hashlib.sha256(pickled).digest() != checksum:
-            return None
-        saved_key, code = pickle.loads(pickled)
-        return code if saved_key == key else None
-
-    def save(self, key: object, code: object) -> None:
-        pickled = dumps((key, code))
-        write_atomically(self._path(key), hashlib.sha256(pickled).digest() + pickled)
-
-    def _path(self, key: object) -> Path:
-        name = hashlib.sha256(repr((numba.__version__, key)).encode()).hexdigest()[:16]
-        return self._folder / f"{self._kernel_name}.{name}.kernel"
-
-
-class _Cache(FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        self._cache_file = _CheckedFiles(Path(self.cache_path), self._impl.filename_base)
+        self._folder = cache_folder() / "kernels" / fingerprint(function.__module__)
+        self._name = function.__name__
 
-    def load_overload(self, *entry: Any) -> Any:
-        if (compiled := super().load_overload(*entry)) is None:
-            announce_compiling()
-        return compiled
-
-    def save_overload(self, *entry: Any) -> None:
+    def load_overload(self, signature: Any, target: Any) -> Any:
+        target.refresh()
         with suppress(OSError):
-            super().save_overload(*entry)
+            content = self._path(signature, target).read_bytes()
+            checksum, pickled = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+            if hashlib.sha256(pickled).digest() == checksum:
+                saved_signature, parts = pickle.loads(pickled)
+                if saved_signature == signature:
+                    return CompileResult._rebuild(target, *parts)
+        announce_compiling()
+        return None
 
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        assert not compiled.library.has_dynamic_globals, "a global array is too large to cache"
+        pickled = dumps((signature, compiled._reduce()))
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            path = self._path(signature, compiled.target_context)
+            write_atomically(path, hashlib.sha256(pickled).digest() + pickled)
 
-def cache_for(function: Callable[..., Any]) -> Any:
-    # Numba reads this setting once, when the cache is made. Other libraries keep their own.
-    original = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder() / "kernels" / fingerprint(function.__module__))
-    try:
-        return _Cache(function)
-    except RuntimeError:
-        return NullCache()  # No folder can be written at all: compile on every run.
-    finally:
-        numba.config.CACHE_DIR = original
+    def _path(self, signature: Any, target: Any) -> Path:
+        traits = sys.version, numba.__version__, target.codegen().magic_tuple(), signature
+        name = hashlib.sha256(repr(traits).encode()).hexdigest()[:16]
+        return self._folder / f"{self._name}.{name}.kernel"
 
 
 @cache

@@ -13,7 +13,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
-from sixsides.runtime.kernel_cache import cache_for
+from sixsides.runtime.kernel_cache import KernelCache
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -45,7 +45,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
         super().__init__(function, targetoptions=dict(options), pipeline_class=_Compiler)
-        self._cache = cache_for(function)
+        self._cache = KernelCache(function)
 
     @cached_property
     def _callee(self) -> CPUDispatcher:
