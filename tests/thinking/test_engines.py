@@ -7,6 +7,7 @@ import pytest
 
 from sixsides import Game
 from sixsides.players import Budget, create_player
+from sixsides.runtime import compilers
 from sixsides.thinking.engines import ENGINES, FULL_SECONDS, MOST_IDLE, SOLVER, Engines
 
 EMPTY = Game.new(9)
@@ -52,6 +53,16 @@ def test_if_no_other_process_can_compile_this_one_does(monkeypatch, tmp_path, py
     engines, parts = Engines(), ["os:getpid", "os:getcwd", "time:time"]
     engines.load_together(*parts)
     assert engines.has_loaded(*parts)
+
+
+def test_a_part_is_given_to_the_compilers_once(monkeypatch, tmp_path):
+    given, engines = [], Engines()
+    monkeypatch.setenv("SIXSIDES_CACHE", str(tmp_path))
+    monkeypatch.setattr(compilers, "compile_in_background", lambda parts, _: given.extend(parts))
+    engines.load("os:getpid")
+    engines.compile_ahead("os:getcwd", "os:getpid", "os:getcwd")
+    engines.compile_ahead("time:time", "os:getcwd")
+    assert given == ["os:getcwd", "time:time"]
 
 
 def test_master_plays_while_the_solver_compiles_unless_it_must_replay(solver_is_compiling, rng):

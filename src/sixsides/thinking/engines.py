@@ -59,7 +59,8 @@ class Engines:
 
     def compile_ahead(self, *parts: str) -> None:
         """For the start of a command. It returns at once."""
-        missing = [p for p in parts if p not in self._compiling and compilers.is_worth_compiling(p)]
+        new = (part for part in dict.fromkeys(parts) if part not in self._compiling)
+        missing = [*filter(compilers.is_worth_compiling, new)]
         self._compiling.update(missing)
         compilers.compile_in_background(missing, self._compiling.discard)
 
