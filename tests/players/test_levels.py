@@ -31,7 +31,8 @@ def test_every_level_finishes_a_game_on_any_board(level, shape):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_games_repeat_with_a_seed_and_vary_without(level):
-    games = [self_play(level, Game.new(6, swap_rule=True), seed).moves for seed in (0, 0, 1, 2, 3)]
+    # On a smaller board Master may find only one even opening, and prove all the rest.
+    games = [self_play(level, Game.new(8, swap_rule=True), seed).moves for seed in (0, 0, 1, 2, 3)]
     assert games[0] == games[1]
     assert len(set(games)) > 1
 

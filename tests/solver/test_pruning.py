@@ -9,6 +9,7 @@ from boards import with_stones
 from exhaustive import perfect_winner, random_positions
 from sixsides.engine.bits import int_from, new_bits
 from sixsides.engine.colours import BLUE, RED, opponent_of
+from sixsides.engine.network import LADDER_NETWORK, load_network
 from sixsides.hex import Colour, Position
 from sixsides.solver import Solver
 from sixsides.solver.carriers import MOST_THREATS
@@ -129,7 +130,8 @@ def test_a_settled_region_may_as_well_be_filled(cases):
 
 
 def test_a_lemma_wins_on_its_own_with_the_opponent_to_move():
-    solver, board = Solver(memory=2**22), Position.empty(5)
+    # With a network that never changes, so that the number of lemmas stays.
+    solver, board = Solver(load_network(LADDER_NETWORK), 2**22), Position.empty(5)
     solver.solve_moves(board)
     lemmas = solver._table.lemmas
 
