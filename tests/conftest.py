@@ -1,3 +1,6 @@
+import os
+from tempfile import TemporaryDirectory
+
 import numpy as np
 import pytest
 from hypothesis import settings
@@ -7,6 +10,9 @@ from sixsides.thinking.engines import ENGINES, SOLVER
 # A kernel's first call compiles it, and speed is no concern of the tests.
 settings.register_profile("sixsides", deadline=None, derandomize=True)
 settings.load_profile("sixsides")
+# No test, and no server that one starts, may touch the developer's own players and games.
+DATA = TemporaryDirectory(prefix="sixsides-data-")
+os.environ["SIXSIDES_DATA"] = DATA.name
 
 
 @pytest.fixture

@@ -30,13 +30,15 @@ def in_process(*arguments):
 class Server:
     """`sixsides serve` on a free loopback port, which it keeps when started again."""
 
-    def __init__(self):
-        self.port = 0
+    def __init__(self, *options, **popen_options):
+        self.port, self._options, self._popen_options = 0, options, popen_options
         self.start()
 
     def start(self):
         command = [*SIXSIDES, "serve", "--no-browser", "--port", str(self.port)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            [*command, *self._options], stdout=subprocess.PIPE, text=True, **self._popen_options
+        )
         self.url, self.port = re.search(
             r"(http://.*:(\d+))/", self.process.stdout.readline()
         ).groups()

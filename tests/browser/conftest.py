@@ -13,12 +13,15 @@ PATIENCE_MILLISECONDS = 90_000  # The first move may wait for kernels to compile
 NAME = "classroom.test"
 # What `--host NAME` does, on a machine whose own resolver does not know the name.
 SERVE = f"""
+from sixsides.store.connecting import locate
+from sixsides.web.http.visitors import Site
 from sixsides.web.listening import listen
+from sixsides.web.online.database import Database
 from sixsides.web.server import serve
 
 listener = listen("127.0.0.1", 0)
 print(listener.getsockname()[1], flush=True)
-serve(listener, "{NAME}")
+serve(listener, Site("{NAME}"), Database(locate(None)))
 """
 CHROMIUM_OPTIONS = [
     f"--host-resolver-rules=MAP {NAME} 127.0.0.1",
@@ -77,6 +80,7 @@ def context(shared_context):
     for tab in tabs:
         tab.close()
     keeper.evaluate("localStorage.clear()")
+    shared_context.clear_cookies()
     assert errors == []
 
 

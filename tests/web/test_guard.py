@@ -5,6 +5,7 @@ from fastapi.testclient import TestClient
 
 from sixsides.web.app import create_app
 from sixsides.web.http.pool import EnginePool
+from sixsides.web.http.visitors import Site
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ from sixsides.web.http.pool import EnginePool
     ],
 )
 def test_foreign_hosts_and_origins_are_refused(listening_on, headers, status):
-    client = TestClient(create_app(EnginePool(), listening_on))
+    client = TestClient(create_app(EnginePool(), Site(listening_on)))
     assert client.post("/api/hex/view", json={}, headers=headers).status_code == status
 
 

@@ -9,8 +9,8 @@ from sixsides.web.http.pool import PLACES, EnginePool, Lane
 
 
 class Client:
-    def __init__(self):
-        self.has_left, self.state = asyncio.Event(), SimpleNamespace()
+    def __init__(self, visitor=None):
+        self.has_left, self.state = asyncio.Event(), SimpleNamespace(visitor=visitor)
 
     async def receive(self):
         await self.has_left.wait()

@@ -10,6 +10,7 @@ from schemathesis.specs.openapi import checks
 from sixsides.web.app import create_app
 from sixsides.web.http.pool import EnginePool
 from sixsides.web.http.schema import MAX_SECONDS
+from sixsides.web.http.visitors import Site
 
 LONG_RUN = int(os.environ.get("SIXSIDES_API_EXAMPLES", 0))
 THINKERS = ("/move", "/analysis", "/review", "/judge", "/swap-map")
@@ -28,7 +29,7 @@ CONFIG = {
 
 schema = schemathesis.openapi.from_asgi(
     "/api/openapi.json",
-    create_app(EnginePool(), host="testserver"),
+    create_app(EnginePool(), Site("testserver")),
     config=schemathesis.Config.from_dict(CONFIG),
 )
 

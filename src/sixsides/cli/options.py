@@ -57,3 +57,11 @@ GiveUp = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(min=0, help="Makes the chance in it repeatable.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        help="postgresql://USER@HOST/NAME or sqlite:///FILE. By default, in your data folder.",
+    ),
+]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -73,6 +74,14 @@ class Position:
             raise IllegalMoveError(f"{cell} is already taken by {owner}")
         stones = self._stones_with(cell, self.to_move)
         return Position(self.width, self.height, stones, self.to_move.opponent)
+
+    def filled(self, cells: Iterable[Cell]) -> Position:
+        """Play the cells in turn, without checking that they are empty."""
+        stones, mover, waiter = bytearray(self.stones), self.to_move, self.to_move.opponent
+        for column, row in cells:
+            stones[row * self.width + column] = mover
+            mover, waiter = waiter, mover
+        return Position(self.width, self.height, bytes(stones), mover)
 
     def mirrored(self) -> Position:
         """The same struggle with the colours exchanged: stones, edges and turn."""

@@ -20,6 +20,14 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("sixsides")
 
 
+def data_folder() -> Path:
+    if chosen := os.environ.get("SIXSIDES_DATA"):
+        return Path(chosen)
+    import platformdirs
+
+    return platformdirs.user_data_path("sixsides")
+
+
 @cache
 def install_fingerprint() -> str:
     """A hash of this install's code and networks. A version number would miss a changed clone."""

@@ -6,6 +6,7 @@ others sleep. A search changes turns between batches, when it calls its budget's
 
 import heapq
 import time
+from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from threading import Event, Lock
@@ -44,11 +45,16 @@ class Scheduler:
         with self._lock:
             # A turn that an import or the system drew out must not cost seconds of waiting.
             used = min(self._end(turn), 2 * turn.pace.turn_seconds)
+            everyone = [turn, *self._began, *(waiting for *_, waiting in self._waiting)]
+            owners = Counter(other.owner for other in everyone)
+            # The owners share the cores equally, and each one's jobs share its part.
+            crowd = owners[turn.owner] * len(owners) / self._cores
             due = self.clock()
             if turn.seconds >= turn.pace.head_start:
                 # A round of the others' turns, and more after a long turn or with a small share.
-                crowd = (len(self._waiting) + len(self._began) + 1) / self._cores
                 due += crowd * (TURN_SECONDS + used / turn.pace.share)
+            elif len(owners) > 1:  # A flood of quick jobs goes ahead only of its owner's others.
+                due += crowd * TURN_SECONDS
             heapq.heappush(self._waiting, (due, next(self._tickets), turn))
         self.deal()
 
@@ -78,10 +84,10 @@ class Scheduler:
 class Turn:
     """One job's place in the schedule. It has a core inside `with`, except while it gives way."""
 
-    def __init__(self, scheduler: Scheduler, pace: Pace) -> None:
+    def __init__(self, scheduler: Scheduler, pace: Pace, owner: object = None) -> None:
         self.stop = Event()
         self._scheduler = scheduler
-        self.pace = pace
+        self.pace, self.owner = pace, owner
         self.seconds = 0.0
         """On a core, in the turns that have ended."""
         self.ends = 0.0

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from sixsides.errors import SixsidesError
 from sixsides.players import LEVELS
 from sixsides.players.levels import kernels_of
+from sixsides.store.connecting import UnavailableError, locate
 from sixsides.thinking.engines import ENGINES
 from sixsides.web.chemhex import api as chemhex
 from sixsides.web.http import pages
@@ -18,7 +19,13 @@ from sixsides.web.http.assets import ASSETS
 from sixsides.web.http.guard import Guard
 from sixsides.web.http.pool import EnginePool
 from sixsides.web.http.schema import PROBLEMS, describe_fault, encodable
+from sixsides.web.http.visitors import Site
 from sixsides.web.learn import boards, chapters, duels, figures
+from sixsides.web.online import games_api, lists_api, news, players_api
+from sixsides.web.online.allowances import Allowances
+from sixsides.web.online.database import Database
+from sixsides.web.online.routing import STATUSES
+from sixsides.web.online.steward import Steward
 from sixsides.web.play import api as play
 from sixsides.web.study import api as study
 from sixsides.web.study import streams
@@ -34,12 +41,22 @@ class About(BaseModel):
     """The others are still compiling, and take longer over their first move."""
 
 
-def create_app(pool: EnginePool, host: str = "127.0.0.1") -> FastAPI:
+def create_app(
+    pool: EnginePool, site: Site | None = None, database: Database | None = None
+) -> FastAPI:
+    site, database = site or Site(), database or Database(locate(None))
+    steward = Steward(database, pool)
     # FastAPI's own documentation pages would load scripts from another host.
-    app = FastAPI(title="Sixsides", version=version("sixsides"), openapi_url=None)
+    app = FastAPI(
+        title="Sixsides", version=version("sixsides"), openapi_url=None, lifespan=steward.on_duty
+    )
+    app.state.site, app.state.allowances = site, Allowances()
+    app.state.database, app.state.steward = database, steward
     app.state.pool, app.state.large_bytes_in_hand = pool, 0
     app.add_middleware(GZipMiddleware, minimum_size=_ONE_PACKET, compresslevel=3)
-    app.add_middleware(Guard, host=host)
+    app.add_middleware(Guard, site=site)
+    for module in (games_api, players_api, lists_api, news):  # First, for the sake of moves.
+        app.include_router(module.router)
     for module in (play, chemhex, study, streams, duels, boards, figures, pages, chapters):
         app.include_router(module.router)
     app.include_router(study.whole_tree_router)
@@ -68,7 +85,13 @@ def create_app(pool: EnginePool, host: str = "127.0.0.1") -> FastAPI:
 
     @app.exception_handler(SixsidesError)
     async def refuse_bad_input(_: Request, error: SixsidesError) -> JSONResponse:
-        return _refusal(str(error))
+        status = STATUSES.get(type(error), 422)
+        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+        return JSONResponse({"detail": encodable(str(error))}, status, headers)
+
+    @app.exception_handler(UnavailableError)
+    async def refuse_for_now(_: Request, error: UnavailableError) -> JSONResponse:
+        return JSONResponse({"detail": error.cause}, 503, {"Retry-After": "1"})
 
     @app.exception_handler(RequestValidationError)
     async def refuse_bad_request(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -17,7 +17,7 @@ MoveName = Annotated[str, spelt("swap")]
 Moves = Annotated[list[MoveName], Field(max_length=MAX_SIZE**2 + 1, fail_fast=True)]
 """Every cell, and a swap."""
 
-_name = cache(str)  # Spelling cells was half of the work of a view.
+spelling_of = cache(str)  # Spelling cells was half of the work of a view.
 
 
 def name_of(colour: Colour | None) -> ColourName | None:
@@ -63,6 +63,7 @@ class GameRecord(Input):
     swap_rule: bool = False
     moves: Moves = Field(default_factory=list)
     resigned: ColourName | None = None
+    out_of_time: ColourName | None = None
     start: Start | None = None
 
     @classmethod
@@ -79,6 +80,8 @@ class GameRecord(Input):
     def replay(self) -> Game:
         start = self.start.position(self.size) if self.start else Position.empty(self.size)
         game = replay(Game.from_position(start, swap_rule=self.swap_rule), self.moves)
+        if self.out_of_time:
+            game = game.end(Result(COLOURS[self.out_of_time].opponent, Reason.TIME))
         return game.resign(COLOURS[self.resigned]) if self.resigned else game
 
 
@@ -104,18 +107,20 @@ class GameView(BaseModel):
     @classmethod
     def of(cls, game: Game) -> "GameView":
         position = game.position
-        names = [*map(_name, position.cells)]
+        names = [*map(spelling_of, position.cells)]
         return cls(
             rows=[names[at : at + position.width] for at in range(0, len(names), position.width)],
             edges={
                 NAMES[colour]: [names[index] for index in sorted({*near, *far})]
                 for colour, (near, far) in position.geometry.edges.items()
             },
-            stones={_name(cell): NAMES[c] for c in Colour for cell in position.cells_of(c)},
-            history=[Turn(colour=NAMES[colour], move=_name(move)) for colour, move in game.turns()],
+            stones={spelling_of(cell): NAMES[c] for c in Colour for cell in position.cells_of(c)},
+            history=[
+                Turn(colour=NAMES[colour], move=spelling_of(move)) for colour, move in game.turns()
+            ],
             last_stone=str(game.last_stone) if game.last_stone else None,
             to_move=NAMES[game.to_move],
-            legal_moves=[*map(_name, game.legal_moves())],
+            legal_moves=[*map(spelling_of, game.legal_moves())],
             winner=name_of(game.winner),
             result=ResultView.of(game.result),
             winning_chain=[str(cell) for cell in position.winning_chain],

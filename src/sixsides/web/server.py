@@ -19,11 +19,16 @@ from sixsides.errors import SixsidesError
 from sixsides.thinking.engines import ENGINES, EVERYTHING
 from sixsides.web.app import create_app
 from sixsides.web.http.pool import EnginePool
+from sixsides.web.http.visitors import Site
+from sixsides.web.online.database import Database
 
 _FIRST_PAGE_SECONDS = 0.5
 _LAST_WORDS_SECONDS = 0.1
 _KEEP_ALIVE_SECONDS = 60
 """Longer than most people think about a move."""
+_MOST_FILES_ON_MACOS = 10_240
+_LARGEST_MESSAGE = 1000
+"""Pages send none."""
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
@@ -46,15 +51,17 @@ class _Server(uvicorn.Server):
             connection.transport.abort()
 
 
-def serve(listener: socket.socket, host: str) -> None:
+def serve(listener: socket.socket, site: Site, database: Database) -> None:
     _tune_process()
     pool = EnginePool()
     config = uvicorn.Config(
-        create_app(pool, host),
+        create_app(pool, site, database),
         log_level="error",  # Its warnings are about other programs' malformed requests.
-        lifespan="off",
-        ws="none",
-        proxy_headers=False,
+        ws="websockets-sansio",
+        ws_max_size=_LARGEST_MESSAGE,
+        ws_per_message_deflate=False,  # It would take 100 KB for each open page.
+        proxy_headers=site.public_origin is not None,
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1"),
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
     )
     server = _Server(config, pool)
@@ -81,6 +88,13 @@ def _tune_process() -> None:
     warnings.filterwarnings("ignore", "The '.*' attribute with value .* the `Field")
     # With huge pages, each array of a new tree takes 2 MB at its first touch.
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
+    if sys.platform != "win32":  # Each open page takes two files, and the usual limit is 1,024.
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        with suppress(ValueError, OSError):
+            wanted = _MOST_FILES_ON_MACOS if most == resource.RLIM_INFINITY else most
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
     if platform.libc_ver()[0] == "glibc":
         # Once it has freed a table, glibc takes the next from a heap that it seldom gives back,
         # and clears all of it at once. And it would keep such a heap for each of many threads.

@@ -1,10 +1,15 @@
 import webbrowser
 from threading import Thread
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sixsides.cli.options import DatabaseUrl
+from sixsides.errors import SixsidesError
 from sixsides.thinking.engines import ENGINES, EVERYTHING
+
+if TYPE_CHECKING:
+    from sixsides.web.online.database import Database
 
 DEFAULT_PORT = 6466
 """Fixed, because a browser keeps saved games by port."""
@@ -16,11 +21,19 @@ def command(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
+    database: DatabaseUrl = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where a proxy serves this to the world.")
+    ] = None,
 ) -> None:
     """Open the game in your browser."""
+    from sixsides.web.http.visitors import Site, origin_of
     from sixsides.web.listening import is_shared, listen, page_address
 
+    site = Site(host, origin_of(public_url) if public_url is not None else None)
     listener = listen(host, port)
+    if listener is None and (database or public_url):
+        raise SixsidesError(f"another Sixsides has port {port}: stop it, or choose with --port")
     if listener is None:
         print(f"Sixsides is already running at {page_address(host, port)}")
         if is_shared(host):
@@ -29,17 +42,30 @@ def command(
             webbrowser.open(page_address(host, port))
         return
 
+    # One that was asked for is opened first, so that a fault in it stops the command.
+    chosen = _database_at(database) if database or public_url else None
+    if chosen:
+        chosen.open()
     ENGINES.compile_ahead(*EVERYTHING)
     # The port already accepts connections, so the browser can start while the server loads.
     port = listener.getsockname()[1]
     print(f"Sixsides is at {page_address(host, port)} (Ctrl-C stops it)", flush=True)
-    if is_shared(host):
+    if site.public_origin:
+        print(f"Its pages work only through the proxy, at {site.public_origin}/", flush=True)
+    elif is_shared(host):
         print(invitation(host, port), flush=True)
-    if not no_browser:
+    if not (no_browser or site.public_origin):
         Thread(target=webbrowser.open, args=[page_address(host, port)], daemon=True).start()
     from sixsides.web.server import serve
 
-    serve(listener, host)
+    serve(listener, site, chosen or _database_at(None))
+
+
+def _database_at(url: str | None) -> "Database":
+    from sixsides.store.connecting import locate
+    from sixsides.web.online.database import Database
+
+    return Database(locate(url))
 
 
 def invitation(host: str, port: int) -> str:

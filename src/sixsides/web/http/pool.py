@@ -33,6 +33,8 @@ class Lane(Enum):
 
 PLACES = {Lane.QUICK: 64, Lane.THINKING: 64, Lane.STREAM: 32, Lane.BULK: 32}
 """Running and waiting together."""
+TAKEN_FOR_EACH_FREE = 3
+"""So one address, which may be a whole school, gets three quarters of what the others leave."""
 PACES = {
     Lane.QUICK: Pace(head_start=0.03),  # Enough for most levels' moves.
     Lane.THINKING: Pace(),
@@ -77,7 +79,7 @@ class _Job(Generic[Result]):
         self.news = asyncio.Event()
         self.latest: deque[Result] = deque(maxlen=1)
         self.errors: list[Exception] = []
-        self.has_ended = False
+        self.has_ended = self.is_abandoned = False
         self._loop = asyncio.get_running_loop()
         jobs.add(self)
         try:
@@ -87,6 +89,7 @@ class _Job(Generic[Result]):
             raise unavailable("the server is short of memory") from error
 
     def abandon(self) -> None:
+        self.is_abandoned = True
         self.turn.stop.set()
         self._tell()
 
@@ -128,29 +131,27 @@ class EnginePool:
         [result] = [found async for found in self.stream(request, lambda b: [job(b)], lane)]
         return result
 
+    async def run_for(
+        self, visitor: str | None, job: Callable[[Budget], Result], lane: Lane
+    ) -> Result:
+        """Likewise, for work that no request waits for."""
+        running = self._admit(visitor, lambda budget: [job(budget)], lane)
+        try:
+            [result] = [found async for found in self._results_of(running)]
+        finally:
+            running.turn.stop.set()
+        return result
+
     async def stream(
         self, request: Request, job: Callable[[Budget], Iterable[Result]], lane: Lane = Lane.STREAM
     ) -> AsyncIterator[Result]:
         """The job does not wait for its reader, who skips to the latest result if it is slow."""
-        jobs = self._jobs[lane]
-        if self._closed or len(jobs) >= PLACES[lane]:
-            raise self._refusal()
-        scheduler = self._bulk_scheduler if lane is Lane.BULK else self._scheduler
-        running = _Job(job, Turn(scheduler, PACES[lane]), jobs)
+        running = self._admit(request.state.visitor, job, lane)
         leaving = asyncio.create_task(_client_leaves(request))
         leaving.add_done_callback(lambda _: running.abandon())
         try:
-            has_ended = False
-            while not has_ended:
-                await running.news.wait()
-                running.news.clear()
-                if self._closed or leaving.done():
-                    raise self._refusal()
-                has_ended = running.has_ended
-                if running.latest:
-                    yield running.latest.pop()
-            if running.errors:
-                raise running.errors.pop()
+            async for result in self._results_of(running):
+                yield result
             request.state.work_seconds = running.turn.seconds
         finally:
             running.turn.stop.set()
@@ -162,6 +163,30 @@ class EnginePool:
         for jobs in self._jobs.values():
             for job in list(jobs):
                 job.abandon()
+
+    def _admit(
+        self, visitor: str | None, job: Callable[[Budget], Iterable[Result]], lane: Lane
+    ) -> _Job[Result]:
+        jobs = self._jobs[lane]
+        free = PLACES[lane] - len(jobs)
+        own = sum(other.turn.owner == visitor for other in list(jobs)) if visitor else 0
+        if self._closed or own >= TAKEN_FOR_EACH_FREE * free:
+            raise self._refusal()
+        scheduler = self._bulk_scheduler if lane is Lane.BULK else self._scheduler
+        return _Job(job, Turn(scheduler, PACES[lane], visitor), jobs)
+
+    async def _results_of(self, running: _Job[Result]) -> AsyncIterator[Result]:
+        has_ended = False
+        while not has_ended:
+            await running.news.wait()
+            running.news.clear()
+            if running.is_abandoned:
+                raise self._refusal()
+            has_ended = running.has_ended
+            if running.latest:
+                yield running.latest.pop()
+        if running.errors:
+            raise running.errors.pop()
 
     def _refusal(self) -> HTTPException:
         return unavailable("the server is stopping" if self._closed else "the engines are busy")

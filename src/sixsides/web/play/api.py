@@ -1,7 +1,6 @@
 """The Hex API. Each request carries its game, and gets back all that a page draws."""
 
 from dataclasses import replace
-from functools import partial
 from typing import ClassVar
 
 from fastapi import Request, Response
@@ -9,21 +8,22 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from sixsides.hex import MAX_SIZE, Game
+from sixsides.online.names import MAX_NAME_LENGTH
+from sixsides.online.ratings import MIN_ANCHOR_SIZE
 from sixsides.players import (
     DEFAULT_SECONDS,
     LEVELS,
     STRONGEST_LEVEL,
     Budget,
     Decision,
-    create_player,
-    find_level,
 )
-from sixsides.thinking.engines import ENGINES
 from sixsides.web.games import ColourName, GameRecord, GameView, name_of
 from sixsides.web.http import pages
 from sixsides.web.http.intake import api_router
-from sixsides.web.http.pool import Lane, Pool
+from sixsides.web.http.pool import Pool
 from sixsides.web.http.schema import Input, Seconds, Seed
+from sixsides.web.online.routing import refuse_help
+from sixsides.web.play.engines import decide, lane_of
 
 router = api_router("/hex")
 
@@ -58,8 +58,9 @@ class MoveReply(BaseModel):
 @pages.router.get("/")
 def page() -> HTMLResponse:
     sizes = range(2, MAX_SIZE + 1)
+    online = {"max_name_length": MAX_NAME_LENGTH, "min_anchor_size": MIN_ANCHOR_SIZE}
     return pages.render_page(
-        "play.html", default_seconds=DEFAULT_SECONDS, sizes=sizes, **pages.HEX_CHOICES
+        "play.html", default_seconds=DEFAULT_SECONDS, sizes=sizes, **online, **pages.HEX_CHOICES
     )
 
 
@@ -74,17 +75,12 @@ async def move(asked: MoveRequest, request: Request, response: Response, pool: P
     """Ask a level for its move. From the strongest level, that is a hint."""
     game = asked.game.replay()
     game.check_running()
-    lane = Lane.THINKING if find_level(asked.level).takes_thinking_time else Lane.QUICK
+    await refuse_help(request, game.position)
 
     def think(budget: Budget) -> MoveReply:
-        from numpy.random import default_rng
+        budget = replace(budget, seconds=asked.seconds)
+        return MoveReply.of(game, decide(asked.level, game, budget, asked.seed))
 
-        budget, rng = replace(budget, seconds=asked.seconds), default_rng(asked.seed)
-        with ENGINES.lend(
-            asked.level, game.position, partial(create_player, asked.level)
-        ) as player:
-            return MoveReply.of(game, player.choose(game, budget, rng))
-
-    reply = await pool.run(request, think, lane)
+    reply = await pool.run(request, think, lane_of(asked.level))
     response.headers["Server-Timing"] = f"engine;dur={1000 * request.state.work_seconds:.1f}"
     return reply

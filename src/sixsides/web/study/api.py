@@ -29,6 +29,7 @@ from sixsides.web.http import pages
 from sixsides.web.http.intake import LARGE_BYTES, MAX_BODY_BYTES, api_router, by_size
 from sixsides.web.http.pool import Lane, Pool
 from sixsides.web.http.schema import encodable
+from sixsides.web.online.routing import refuse_help
 from sixsides.web.study.records import Study
 from sixsides.web.study.reports import InsightReport
 
@@ -194,6 +195,7 @@ async def export(study: Study, request: Request) -> Exports:
 async def insight(study: Study, request: Request, pool: Pool) -> InsightReport:
     """Safe connections, the must-play region, and dead and captured cells."""
     game = await by_size(request, study.game)
+    await refuse_help(request, game.position)
 
     def look(_: Budget) -> InsightReport:
         ENGINES.load(WIDE_SOLVER)

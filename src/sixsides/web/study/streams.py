@@ -18,6 +18,7 @@ from sixsides.web.games import MoveName
 from sixsides.web.http.intake import api_router, by_size
 from sixsides.web.http.pool import pool_of
 from sixsides.web.http.schema import Input, Problem, Seconds, Side
+from sixsides.web.online.routing import refuse_help
 from sixsides.web.study.records import Study
 from sixsides.web.study.reports import (
     AnalysisReport,
@@ -84,6 +85,7 @@ def _streams(report: type[BaseModel]) -> dict[str, Any]:
 async def analysis(asked: AnalysisRequest, request: Request) -> StreamingResponse:
     """Ever deeper analysis of the position at `at`."""
     game = await by_size(request, asked.study.game)
+    await refuse_help(request, game.position)
 
     def analyse(analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
         for snapshot in analyst.analyse(game, budget):
@@ -135,6 +137,7 @@ async def _along(
 ) -> StreamingResponse:
     """Stream a job on the steps of the study's line."""
     record, line = await by_size(request, asked.study.bare_line)
+    await refuse_help(request, await by_size(request, lambda: record.position(line)))
     board = Position.empty(record.width, record.height)
     return await _stream(request, board, asked.seconds, lambda *w: job(steps_of(record, line), *w))
 

@@ -1,0 +1,174 @@
+"""What players may do in an online game. Each function gives the game after it, or refuses.
+
+Whatever has been done already gives back the same game, so any request can be sent again.
+"""
+
+from dataclasses import replace
+
+from sixsides.hex import Colour, Game, Move, Reason, Result
+from sixsides.online.clocks import Clock, DaysAMove
+from sixsides.online.game import OnlineGame, Phrase, Player, Status, Terms
+from sixsides.online.refusals import ConflictError, ForbiddenError
+
+MAX_PHRASES = 12
+"""For each player in one game."""
+
+_NOT_PLAYING = {
+    Status.OPEN: "the game has no second player yet",
+    Status.FINISHED: "the game is over",
+    Status.ABORTED: "the game was called off",
+}
+
+
+def offer(game_id: str, terms: Terms, host: Player, now: float, created_at: float) -> OnlineGame:
+    red, blue = (None, host) if terms.host_colour is Colour.BLUE else (host, None)
+    board = Game.new(terms.size, swap_rule=terms.swap_rule)
+    return OnlineGame(game_id, terms, red, blue, board, Clock.start(terms.control, now), created_at)
+
+
+def join(game: OnlineGame, guest: Player, now: float, lot: Colour) -> OnlineGame:
+    """`lot` is the host's colour, if the terms leave that to chance."""
+    is_seated = guest.id in (player.id for player in game.people)
+    if game.status is Status.ABORTED:
+        raise ConflictError(_NOT_PLAYING[game.status])
+    if game.status is not Status.OPEN:
+        if is_seated:
+            return game
+        raise ConflictError("somebody else has taken the seat")
+    if is_seated:
+        raise ConflictError("this is your own game: send its link to your opponent")
+    host = game.red or game.blue
+    red, blue = (host, guest) if (game.terms.host_colour or lot) is Colour.RED else (guest, host)
+    clock = Clock.start(game.terms.control, now)
+    return replace(game, red=red, blue=blue, clock=clock, status=Status.PLAYING)
+
+
+def lapse(game: OnlineGame, now: float) -> OnlineGame:
+    """What the time alone has done to the game. This comes before anything that a player does."""
+    if game.deadline is None or now < game.deadline or game.is_computers_turn:
+        return game
+    if game.status is Status.OPEN:
+        return replace(game, status=Status.ABORTED)
+    return _end(game, Result(game.board.to_move.opponent, Reason.TIME), now)
+
+
+def play(
+    game: OnlineGame, colour: Colour, ply: int, move: Move, now: float, takebacks: int | None = None
+) -> OnlineGame:
+    """`takebacks` is how many the player knew of, so a late copy of a withdrawn move is refused."""
+    if game.board.turns()[ply : ply + 1] == [(colour, move)]:
+        return game
+    _check_playing(game)
+    if ply < len(game.board.moves):
+        raise ConflictError(f"ply {ply} has been played already, as {game.board.moves[ply]}")
+    _check_position(game, ply, takebacks)
+    if colour is not game.board.to_move:
+        raise ConflictError("it is not your turn")
+    board, clock = game.board.play(move), game.clock_at(now)
+    if game.running_clock and game.terms.control:
+        clock = clock.pressed(colour, game.terms.control)
+    status = Status.FINISHED if board.is_over else Status.PLAYING
+    return replace(
+        game, board=board, clock=clock, status=status, takeback_by=None, takeback_refused=False
+    )
+
+
+def resign(game: OnlineGame, colour: Colour, now: float) -> OnlineGame:
+    result = Result(colour.opponent, Reason.RESIGNATION)
+    if game.board.result == result:
+        return game
+    _check_playing(game)
+    return _end(game, result, now)
+
+
+def abort(game: OnlineGame, now: float) -> OnlineGame:
+    if game.status is Status.ABORTED:
+        return game
+    if game.status is Status.FINISHED:
+        raise ConflictError(_NOT_PLAYING[game.status])
+    if game.have_both_moved:
+        raise ConflictError("both players have moved, so you can only resign")
+    return replace(game, status=Status.ABORTED, clock=game.clock_at(now), takeback_by=None)
+
+
+def leave(game: OnlineGame, colour: Colour, now: float) -> OnlineGame:
+    if game.has_ended:
+        return game
+    return resign(game, colour, now) if game.have_both_moved else abort(game, now)
+
+
+def ask_takeback(game: OnlineGame, colour: Colour, ply: int, takebacks: int | None) -> OnlineGame:
+    _check_playing(game)
+    _check_position(game, ply, takebacks)
+    if game.takeback_by is colour:
+        return game
+    if game.terms.level:
+        raise ForbiddenError("the computer takes nothing back in a game on the server")
+    if game.takeback_by:
+        raise ConflictError("your opponent has asked first")
+    if game.takeback_refused:
+        raise ConflictError("that has been refused already")
+    if all(mover is not colour for mover, _ in game.board.turns()):
+        raise ConflictError("you have made no move to take back")
+    return replace(game, takeback_by=colour)
+
+
+def answer_takeback(
+    game: OnlineGame, colour: Colour, allows: bool, ply: int, takebacks: int | None, now: float
+) -> OnlineGame:
+    """Allowing it undoes the asker's last move, and any answer to that. Used time stays used."""
+    _check_playing(game)
+    _check_position(game, ply, takebacks)
+    if game.takeback_by is not colour.opponent:
+        if game.takeback_refused and not allows:
+            return game
+        raise ConflictError("your opponent has not asked to take back")
+    if not allows:
+        return replace(game, takeback_by=None, takeback_refused=True)
+    board = game.board.undo(1 if game.board.to_move is colour else 2)
+    control = game.terms.control
+    clock = Clock.start(control, now) if isinstance(control, DaysAMove) else game.clock_at(now)
+    return replace(game, board=board, clock=clock, takeback_by=None, takebacks=game.takebacks + 1)
+
+
+def want_rematch(game: OnlineGame, colour: Colour, wanted: bool, new_id: str) -> OnlineGame:
+    """Once both want one, it gets `new_id`. Not wanting one withdraws or declines the offer."""
+    opponent = game.seat(colour.opponent)
+    if not game.has_ended:
+        raise ConflictError("the game is not over yet")
+    if not opponent:
+        raise ConflictError("there is no opponent to play again")
+    if game.rematch_id:
+        return game
+    if wanted and (game.rematch_by is colour.opponent or opponent.is_computer):
+        return replace(game, rematch_by=None, rematch_id=new_id)
+    rematch_by = colour if wanted else None
+    return game if rematch_by is game.rematch_by else replace(game, rematch_by=rematch_by)
+
+
+def say(game: OnlineGame, colour: Colour, phrase: Phrase) -> OnlineGame:
+    if game.status is Status.OPEN:
+        raise ConflictError(_NOT_PLAYING[game.status])
+    if game.phrases[-1:] == ((colour, phrase),):
+        return game
+    if sum(speaker is colour for speaker, _ in game.phrases) >= MAX_PHRASES:
+        raise ConflictError(f"you have said {MAX_PHRASES} things, which is all for one game")
+    return replace(game, phrases=(*game.phrases, (colour, phrase)))
+
+
+def _end(game: OnlineGame, result: Result, now: float) -> OnlineGame:
+    board, clock = game.board.end(result), game.clock_at(now)
+    return replace(game, board=board, clock=clock, status=Status.FINISHED, takeback_by=None)
+
+
+def _check_playing(game: OnlineGame) -> None:
+    if game.status is not Status.PLAYING:
+        result = f": {game.board.result}" if game.board.result else ""
+        raise ConflictError(_NOT_PLAYING[game.status] + result)
+
+
+def _check_position(game: OnlineGame, ply: int, takebacks: int | None) -> None:
+    if ply != len(game.board.moves):
+        raise ConflictError(f"the game is at ply {len(game.board.moves)}, not {ply}")
+    if takebacks not in (None, game.takebacks):
+        raise ConflictError("a move has been taken back meanwhile")
