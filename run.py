@@ -58,7 +58,12 @@ def write_api_types(npm: str) -> bool:
     api = json.loads(printed.stdout, object_hook=for_generator)
     for name, model in api["components"]["schemas"].items():
         model["title"] = name
-    routes = {path: route_of(ways["post"]) for path, ways in api["paths"].items() if "post" in ways}
+    routes = {
+        f"{method.upper()} {path}".removeprefix("POST "): route_of(operation)
+        for path, operations in api["paths"].items()
+        for method, operation in operations.items()
+        if "422" in operation["responses"]
+    }
     schema = object_of(routes) | {"title": "Routes", "components": api["components"]}
     API_SCHEMA.parent.mkdir(exist_ok=True)
     API_SCHEMA.write_text(json.dumps(schema))
@@ -67,12 +72,14 @@ def write_api_types(npm: str) -> bool:
     return not subprocess.run([*generate, "--no-additionalProperties"], cwd=ROOT).returncode
 
 
-def route_of(post: dict) -> dict:
+def route_of(operation: dict) -> dict:
     """What a route takes and gives. A stream's reports come without the Problem that may end it."""
-    [reply], [refusal] = (post["responses"][code]["content"].values() for code in ("200", "422"))
-    report = reply["schema"].get("anyOf", [reply["schema"]])[0]
-    body = post.get("requestBody", {}).get("content", {}).get("application/json", {"schema": {}})
-    return object_of({"body": body["schema"], "reply": report, "refusal": refusal["schema"]})
+    [reply], [refusal] = (operation["responses"][c]["content"].values() for c in ("200", "422"))
+    schema = reply.get("schema", {})
+    report = schema.get("anyOf", [schema])[0]
+    content = operation.get("requestBody", {}).get("content", {})
+    body = content.get("application/json", {"schema": {}})["schema"]
+    return object_of({"body": body, "reply": report, "refusal": refusal["schema"]})
 
 
 def for_generator(part: dict) -> dict:

@@ -22,7 +22,7 @@ def refuse(route):
 def test_a_refused_request_is_explained_and_sent_again(page, address, path, result):
     page.route(f"**/api/{path}", refuse)
     page.goto(address)
-    expect(page.locator("#connection")).to_contain_text("The server is busy. Nothing is lost")
+    expect(page.locator("#connection")).to_contain_text("The engines are busy. Nothing is lost")
     page.unroute(f"**/api/{path}")
     expect(page.locator(result).first).to_be_attached()
     expect(page.locator("#connection")).to_be_empty()

@@ -6,7 +6,7 @@ import zlib
 
 
 class Program:
-    """One player, with one kept connection. A general HTTP client costs more than the server does."""
+    """A player with one connection. A general HTTP client costs as much as the server."""
 
     def __init__(self, port):
         self.port, self.token, self.id = port, "", ""

@@ -70,6 +70,10 @@ class Table:
             await self.move(is_timed=True)
             moment += self.options.pause * self.chance.uniform(0.5, 1.5)
 
+    def hang_up(self):
+        for player in self.players:
+            player.close()
+
     async def listen(self, seat, socket):
         async for message in socket:
             game = json.loads(message).get("game") if self.sent else None
@@ -86,18 +90,20 @@ class Crowd:
         for at in range(0, len(tables), _ARRIVALS_AT_ONCE):
             await asyncio.gather(*(table.sit() for table in tables[at : at + _ARRIVALS_AT_ONCE]))
         for table in tables:  # Or the server would have closed those that sat down first.
-            for player in table.players:
-                player.close()
+            table.hang_up()
         await self.think(server.port, until=0)
-        gc.freeze()
+        gc.disable()  # Its pauses here would be counted against the server.
         process, start = psutil.Process(server.process.pid), time.monotonic()
         process.cpu_percent()
         masters = [self.think(server.port, start + options.seconds) for _ in range(options.masters)]
         await asyncio.gather(*masters, *(table.play(start) for table in tables))
         self.cpu, self.seconds = process.cpu_percent(), time.monotonic() - start
+        gc.enable()
         await asyncio.sleep(1)
         self.memory = process.memory_info().rss
         self.unheard = sum(len(table.sent) for table in tables)
+        for table in tables:
+            table.hang_up()
 
     async def think(self, port, until):
         """Master plays itself, a second a move."""
@@ -107,7 +113,7 @@ class Crowd:
             moves = [] if reply["proven"] else [*moves, reply["move"]]
             self.masters_moves += 1
             if time.monotonic() > until:
-                return
+                return program.close()
 
     def describe(self):
         delays = sorted(self.delays)

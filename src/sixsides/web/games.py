@@ -90,6 +90,17 @@ class Turn(BaseModel):
     move: str
 
 
+@cache
+def _frame_of(width: int, height: int) -> tuple[list[list[str]], dict[ColourName, list[str]]]:
+    position = Position.empty(width, height)
+    names = [*map(spelling_of, position.cells)]
+    edges = {
+        NAMES[colour]: [names[index] for index in sorted({*near, *far})]
+        for colour, (near, far) in position.geometry.edges.items()
+    }
+    return [names[at : at + width] for at in range(0, len(names), width)], edges
+
+
 class GameView(BaseModel):
     rows: list[list[str]]
     """The names of the cells."""
@@ -107,13 +118,10 @@ class GameView(BaseModel):
     @classmethod
     def of(cls, game: Game) -> "GameView":
         position = game.position
-        names = [*map(spelling_of, position.cells)]
+        rows, edges = _frame_of(position.width, position.height)
         return cls(
-            rows=[names[at : at + position.width] for at in range(0, len(names), position.width)],
-            edges={
-                NAMES[colour]: [names[index] for index in sorted({*near, *far})]
-                for colour, (near, far) in position.geometry.edges.items()
-            },
+            rows=rows,
+            edges=edges,
             stones={spelling_of(cell): NAMES[c] for c in Colour for cell in position.cells_of(c)},
             history=[
                 Turn(colour=NAMES[colour], move=spelling_of(move)) for colour, move in game.turns()

@@ -79,6 +79,8 @@ def _load_engines() -> None:
         with suppress(SixsidesError):  # Whoever needs that part is told.
             ENGINES.load(part)
     gc.freeze()  # Each full collection would stop the server to go through Numba's objects.
+    # Small collections often, and full ones seldom: with 2,000 pages open, one takes 0.1 s.
+    gc.set_threshold(2000, 5, 200)
 
 
 def _tune_process() -> None:

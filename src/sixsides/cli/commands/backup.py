@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from sixsides.cli.backups import report
-from sixsides.cli.options import Json, DatabaseUrl
+from sixsides.cli.options import DatabaseUrl, Json
 from sixsides.cli.output import check_writable
 
 

@@ -8,6 +8,7 @@ from sixsides.online import accounts, lists
 from sixsides.online.game import Player, Status
 from sixsides.online.names import MAX_NAME_LENGTH
 from sixsides.online.ratings import ANCHORS
+from sixsides.players import LEVELS
 from sixsides.store.store import Transaction
 from sixsides.web.http import pages
 from sixsides.web.online.database import database_of
@@ -44,7 +45,12 @@ def lobby_page() -> HTMLResponse:
 
 @pages.router.get("/players/{_}")
 def player_page() -> HTMLResponse:
-    return pages.render_page("play_player.html", max_name_length=MAX_NAME_LENGTH)
+    return pages.render_page(
+        "play_player.html",
+        max_name_length=MAX_NAME_LENGTH,
+        history_rows=lists.HISTORY_ROWS,
+        levels=LEVELS,
+    )
 
 
 @router.get("/lobby")

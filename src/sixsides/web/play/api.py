@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 
 from sixsides.hex import MAX_SIZE, Game
 from sixsides.online.names import MAX_NAME_LENGTH
-from sixsides.online.ratings import MIN_ANCHOR_SIZE
 from sixsides.players import (
     DEFAULT_SECONDS,
     LEVELS,
@@ -58,9 +57,12 @@ class MoveReply(BaseModel):
 @pages.router.get("/")
 def page() -> HTMLResponse:
     sizes = range(2, MAX_SIZE + 1)
-    online = {"max_name_length": MAX_NAME_LENGTH, "min_anchor_size": MIN_ANCHOR_SIZE}
     return pages.render_page(
-        "play.html", default_seconds=DEFAULT_SECONDS, sizes=sizes, **online, **pages.HEX_CHOICES
+        "play.html",
+        default_seconds=DEFAULT_SECONDS,
+        sizes=sizes,
+        max_name_length=MAX_NAME_LENGTH,
+        **pages.HEX_CHOICES,
     )
 
 

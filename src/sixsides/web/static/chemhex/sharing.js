@@ -1,6 +1,7 @@
 /** The links that a player sends to a friend. */
 
-import { action, byId } from "../shared/dom.js";
+import { offerCopying } from "../shared/copying.js";
+import { byId } from "../shared/dom.js";
 import { linkTo } from "../shared/format.js";
 import { FORMAT, newRecord } from "./record.js";
 
@@ -20,11 +21,5 @@ export function offerSharing(openGame) {
     status.textContent = "";
   });
 
-  for (const name of ["start", "game"]) {
-    action(`copy-${name}`, () => {
-      // The clipboard's own API needs a secure context, which a classroom's address is not.
-      field(name).select();
-      status.textContent = document.execCommand("copy") ? "Copied." : "Selected, for you to copy.";
-    });
-  }
+  for (const name of ["start", "game"]) offerCopying(name);
 }

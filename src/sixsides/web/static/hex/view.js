@@ -17,7 +17,10 @@ export function isColourOrNull(value) {
   return value === null || isColour(value);
 }
 
-/** @param {Colour} colour */
+/**
+ * @param {Colour} colour
+ * @returns {Colour}
+ */
 export function opponentOf(colour) {
   return colour === "red" ? "blue" : "red";
 }

@@ -1,5 +1,6 @@
-/** The Play page: which game is open, and the forms that choose the next. */
+/** The Play page: which game is open, in this browser or on the server. */
 
+import { OnlinePlay } from "../online/play.js";
 import { post } from "../shared/api.js";
 import { closeDialogs } from "../shared/dialogs.js";
 import { action, byId } from "../shared/dom.js";
@@ -7,20 +8,30 @@ import { readForm, rememberForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
 import { listSavedGames } from "../shared/saved-rows.js";
 import { IMPORTED } from "../shared/storage.js";
-import { checkRecord, FORMAT, FRIEND, gameOf, hasBegun } from "./record.js";
+import { chosenKind, chosenOpponent, newRecord, rememberChoices, secondsFor } from "./choices.js";
+import { FORMAT, FRIEND, gameOf, hasBegun } from "./record.js";
+import { sceneOf } from "./scene.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { describeSaved, levelOption, titleOf } from "./wording.js";
 
 /** @typedef {import("./record.js").GameRecord} GameRecord */
 
-const opponentForm = byId("opponent-form", HTMLFormElement);
-const newGameForm = byId("new-form", HTMLFormElement);
 const displayForm = byId("display-form", HTMLFormElement);
-const library = new Library(FORMAT, prepare);
 const screen = new Screen();
 /** @type {Session | undefined} */
 let session;
+// Before the library, which must not hear of an online game's link.
+const online = new OnlinePlay(screen, {
+  leave() {
+    session?.keepTime();
+    session?.stop();
+    session = undefined;
+    library.close();
+  },
+  resume: () => library.openFirst(newRecord),
+});
+const library = new Library(FORMAT, prepare);
 
 /**
  * @param {GameRecord} record
@@ -30,55 +41,27 @@ async function prepare(record, signal) {
   if (record.opponent !== FRIEND && !levelOption(record.opponent)) {
     throw new Error(`there is no level “${record.opponent.slice(0, 30)}”`);
   }
+  session?.keepTime();
   const view = await post("/api/hex/view", gameOf(record), signal);
   return () => {
     session?.stop();
+    online.leave();
     const opened = new Session(record, view, {
       save: (record) => library.save(record),
       fork: () => library.shelf.part(),
-      draw: () => screen.draw(opened),
-      seconds: (level) => (isTimed(level) ? Number(readForm(opponentForm).seconds) : undefined),
+      draw: () => screen.draw(sceneOf(opened)),
+      seconds: secondsFor,
     });
     session = opened;
     opened.start();
   };
 }
 
-function newRecord() {
-  const { size, swap_rule, person } = readForm(newGameForm);
-  const choices = {
-    size: Number(size),
-    swap_rule: Boolean(swap_rule),
-    person,
-    opponent: chosenOpponent(),
-  };
-  return checkRecord({ ...choices, moves: [], resigned: null, winner: null });
-}
-
-function chosenOpponent() {
-  const { opponent, level } = readForm(opponentForm);
-  return opponent === FRIEND ? FRIEND : `${level}`;
-}
-
-/** @param {string} level */
-function isTimed(level) {
-  return Boolean(levelOption(level)?.hasAttribute("data-timed"));
-}
-
 /** Whether the chosen level could take the place of another in the open game. */
 function canHandOver() {
   if (!session?.record.moves.length || session.record.winner) return false;
-  const both = [session.record.opponent, chosenOpponent()];
-  return both[0] !== both[1] && !both.includes(FRIEND);
-}
-
-function showChoices() {
-  const opponent = chosenOpponent();
-  byId("level-choice", HTMLElement).hidden = opponent === FRIEND;
-  byId("colour-choice", HTMLElement).hidden = opponent === FRIEND;
-  byId("seconds-choice", HTMLElement).hidden = !isTimed(opponent);
-  handOver.button.hidden = !canHandOver();
-  handOver.button.textContent = `Resume against ${titleOf(opponent)}`;
+  const { opponent } = session.record;
+  return chosenKind() === "computer" && ![FRIEND, chosenOpponent()].includes(opponent);
 }
 
 function showDisplay() {
@@ -90,19 +73,22 @@ const handOver = action("hand-over", () => {
   closeDialogs();
   if (canHandOver()) session?.changeOpponent(chosenOpponent());
 });
-for (const form of [opponentForm, newGameForm]) {
-  const recall = rememberForm(`hex.${form.id}`, form, showChoices);
-  byId("new-dialog", HTMLElement).addEventListener("opening", () => {
-    recall();
-    showChoices();
-  });
-}
+rememberChoices(() => {
+  handOver.button.hidden = !canHandOver();
+  handOver.button.textContent = `Resume against ${titleOf(chosenOpponent())}`;
+  online.showChoices();
+});
 rememberForm(`hex.${displayForm.id}`, displayForm, showDisplay);
 // Imported choices are for the next game, which is this one if it has not begun.
 addEventListener(IMPORTED, () => {
   if (session && !session.record.start && !hasBegun(session.record)) library.openNew(newRecord());
 });
-newGameForm.addEventListener("submit", () => library.openNew(newRecord()));
+byId("new-form", HTMLFormElement).addEventListener("submit", (event) => {
+  if (!online.isChosen) return library.openNew(newRecord());
+  event.preventDefault(); // The dialog stays, in case the server refuses the name or the terms.
+  return online.create();
+});
+document.addEventListener("visibilitychange", () => session?.keepTime());
 listSavedGames(byId("games", HTMLElement), library, describeSaved);
 showDisplay();
-library.openFirst(newRecord);
+online.openFirst();

@@ -2,13 +2,14 @@
 
 import { isColour, isColourOrNull } from "../hex/view.js";
 import { checkParts, isWords } from "../shared/format.js";
+import { isClock, parseClock } from "./stopwatch.js";
 
 /** @import { ResultView, Start } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
 
 /** @typedef {{opponent: string, until: number}} Stint An opponent, up to a count of moves. */
 
-/** @typedef {Pick<GameRecord, "moves" | "resigned" | "earlier">} Undone Only the moves that went. */
+/** @typedef {Pick<GameRecord, "moves" | "resigned" | "out_of_time" | "earlier">} Undone Only the moves that went. */
 
 /**
  * @typedef {object} GameRecord
@@ -16,6 +17,8 @@ import { checkParts, isWords } from "../shared/format.js";
  * @property {boolean} swap_rule
  * @property {string[]} moves
  * @property {Colour | null} resigned
+ * @property {Colour} [out_of_time]
+ * @property {import("./stopwatch.js").Clock} [clock]
  * @property {string} opponent A level, or "friend".
  * @property {Stint[]} [earlier] Who played before it.
  * @property {Undone[]} [undone] What Redo can bring back, the latest last.
@@ -44,6 +47,7 @@ export const FORMAT = {
  */
 export function checkRecord(record) {
   const { size, swap_rule, moves, resigned, opponent, person, winner, earlier, start } = record;
+  const { clock, out_of_time } = record;
   checkParts({
     "board size": Number.isInteger(size),
     "swap rule": typeof swap_rule === "boolean",
@@ -54,14 +58,16 @@ export function checkRecord(record) {
         [start.red, start.blue].every(isWords) &&
         isColour(start.to_move)),
     "list of opponents": areStints(earlier),
-    result: [resigned, winner].every(isColourOrNull),
+    clock: clock === undefined || isClock(clock),
+    result: [resigned, winner, out_of_time ?? null].every(isColourOrNull),
     opponent: typeof opponent === "string",
     colour: isColour(person),
   });
   // The game is whole without what was taken back, so damage there is no reason to refuse it.
   const canRedo = Array.isArray(record.undone) && record.undone.every(isUndone);
   const undone = canRedo ? record.undone : undefined;
-  return { size, swap_rule, moves, resigned, opponent, person, winner, earlier, start, undone };
+  const game = { size, swap_rule, moves, resigned, opponent, person, winner };
+  return { ...game, earlier, start, undone, clock, out_of_time };
 }
 
 /** @param {unknown} stints */
@@ -74,7 +80,8 @@ function areStints(stints = []) {
 
 /** @param {any} undone */
 function isUndone(undone) {
-  return isWords(undone?.moves) && isColourOrNull(undone.resigned) && areStints(undone.earlier);
+  const { moves, resigned, out_of_time = null, earlier } = undone ?? {};
+  return isWords(moves) && [resigned, out_of_time].every(isColourOrNull) && areStints(earlier);
 }
 
 /**
@@ -92,7 +99,8 @@ export function hasBegun({ moves, undone, resigned, opponent, person, start }) {
  */
 function includes(whole, part) {
   const moves = whole.moves.slice(0, part.moves.length);
-  const stage = part.resigned ? whole : { ...whole, moves, resigned: null };
+  const hasEnded = part.resigned || part.out_of_time;
+  const stage = hasEnded ? whole : { ...whole, moves, resigned: null, out_of_time: undefined };
   return `${toLink(stage)}` === `${toLink(part)}`;
 }
 
@@ -101,23 +109,26 @@ function includes(whole, part) {
  * @param {GameRecord} record
  * @returns {ResultView | null}
  */
-export function resultOf({ winner, resigned }) {
-  return winner && { winner, reason: resigned ? "resignation" : "connection" };
+export function resultOf({ winner, resigned, out_of_time }) {
+  const reason = resigned ? "resignation" : out_of_time ? "time" : "connection";
+  return winner && { winner, reason };
 }
 
 /**
  * The part that the server needs.
  * @param {GameRecord} record
  */
-export function gameOf({ size, swap_rule, moves, resigned, start }) {
-  return { size, swap_rule, moves, resigned, start };
+export function gameOf({ size, swap_rule, moves, resigned, out_of_time, start }) {
+  return { size, swap_rule, moves, resigned, out_of_time, start };
 }
 
 /** @param {GameRecord} record */
-function toLink({ size, swap_rule, moves, resigned, opponent, person, start }) {
+function toLink({ size, swap_rule, moves, resigned, out_of_time, clock, opponent, person, start }) {
   const fields = new URLSearchParams({ size: `${size}`, opponent, you: person });
   if (swap_rule) fields.set("swap", "1");
   if (resigned) fields.set("resigned", resigned);
+  if (clock) fields.set("clock", `${clock.seconds}-${clock.increment}`);
+  if (out_of_time) fields.set("late", out_of_time);
   if (start) {
     fields.set("height", `${start.height}`);
     fields.set("first", start.to_move);
@@ -142,6 +153,8 @@ function fromLink(fields) {
     swap_rule: { 0: false, 1: true }[fields.get("swap") ?? 0],
     moves: fields.get("moves")?.split("-") ?? [],
     resigned: fields.get("resigned"),
+    out_of_time: fields.get("late") ?? undefined,
+    clock: fields.has("clock") ? parseClock(`${fields.get("clock")}`) : undefined,
     opponent: fields.get("opponent") ?? FRIEND,
     person: fields.get("you") ?? "red",
     winner: null,

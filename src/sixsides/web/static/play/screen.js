@@ -1,34 +1,65 @@
-/** Drawing a session on the page, and passing on what the player presses. */
+/** Drawing a game on the page, wherever it is kept, and passing on what the player presses. */
 
 import { Board } from "../hex/board.js";
-import { COLOURS, opponentOf, pictureOf, SWAP } from "../hex/view.js";
-import { askFirst } from "../shared/dialogs.js";
+import { COLOURS, pictureOf, SWAP } from "../hex/view.js";
 import { action, byId } from "../shared/dom.js";
-import { linkTo } from "../shared/format.js";
-import { capitalised } from "../shared/words.js";
-import { FORMAT as STUDY } from "../study/format.js";
-import { studyOfGame } from "../study/record.js";
+import { Clocks } from "./clocks.js";
 import { Corners } from "./corners.js";
-import { FRIEND } from "./record.js";
 import { Status } from "./status.js";
-import { Steps } from "./steps.js";
-import { opponentsText, playerName } from "./wording.js";
+import { stepButtons, stepByKeys } from "./steps.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** @import { GameView } from "#api" */
+/** @typedef {import("../hex/board.js").Colour} Colour */
+
+/**
+ * What a game in this browser and a game on the server have in common.
+ * @typedef {object} Sitting
+ * @property {GameView} view
+ * @property {{count: number, view: GameView} | null} past An earlier position that is on show.
+ * @property {boolean} canMove
+ * @property {boolean} canStep Whether earlier positions can be shown.
+ * @property {(count: number) => void} lookAt
+ * @property {(move: string) => void} play
+ */
+
+/**
+ * @typedef {object} Button
+ * @property {() => void} act
+ * @property {boolean} [isOff]
+ * @property {boolean} [isPrimary]
+ * @property {boolean} [hasOtherFace]
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Sitting} session
+ * @property {Record<Colour, {name: string, role: string}>} seats
+ * @property {import("./clocks.js").Reading | null} clocks
+ * @property {string} status
+ * @property {string} lastMove For screen readers.
+ * @property {string | null} waiting
+ * @property {string | null} [hint]
+ * @property {Record<string, Button | false>} buttons By id. The others are hidden.
+ * @property {() => string | undefined} whyNotNow Answers a tap on the board when no move is due.
+ */
 
 export class Screen {
-  /** @type {Session | undefined} */
-  #session;
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {Scene["buttons"]} */
+  #buttons = {};
   #board = new Board(byId("board", HTMLElement), (cell) => this.#choose(cell));
   #corners = new Corners(this.#board);
-  #status = new Status();
-  #steps = new Steps();
-  #undo = action("undo", () => this.#session?.undo());
-  #redo = action("redo", () => this.#session?.redo());
-  #hint = action("hint", () => this.#session?.askForHint());
-  #swap = action("swap", () => this.#choose(SWAP));
-  #resign = action("resign", () => this.#offerToResign());
-  #study = action("study", () => this.#openStudy());
+  #clocks = new Clocks();
+  #fitted = "";
+  status = new Status();
+  #actions = [...document.querySelectorAll("#table button:not(#new-game)")].map(({ id }) =>
+    action(id, () => (this.#buttons[id] || undefined)?.act()),
+  );
+
+  constructor() {
+    stepByKeys(() => this.#scene?.session);
+  }
 
   /** @param {{flat: boolean, coordinates: boolean}} shape */
   shapeBoard(shape) {
@@ -36,98 +67,74 @@ export class Screen {
     this.#corners.fit();
   }
 
-  /** @param {Session} session */
-  draw(session) {
-    const isNew = session !== this.#session;
-    this.#session = session;
-    const { view, past, canMove } = session;
+  /** @param {Scene} scene */
+  draw(scene) {
+    const isNew = scene.session !== this.#scene?.session;
+    this.#scene = scene;
+    const { view, past, canMove } = scene.session;
     this.#board.set({
       ...pictureOf(past?.view ?? view),
-      hint: session.hint,
+      hint: scene.hint ?? null,
       ghost: canMove ? view.to_move : null,
     });
-    const focused = document.activeElement;
-    this.#drawButtons(session);
-    this.#steps.draw(session);
-    if (focused instanceof HTMLButtonElement && focused.hidden) this.#undo.button.focus();
-    this.#drawSeats(session);
-    this.#status.draw(session);
-    if (isNew) this.#corners.fit();
+    this.#drawButtons(scene);
+    this.#drawSeats(scene);
+    this.#clocks.draw(scene.clocks);
+    this.status.draw(scene);
+    const seats = JSON.stringify(scene.seats);
+    if (isNew || seats !== this.#fitted) this.#corners.fit();
+    this.#fitted = seats;
   }
 
   /**
-   * There are always six, so that none moves under a finger.
-   * @param {Session} session
+   * Each has its place among six, so that none moves under a finger.
+   * @param {Scene} scene
    */
-  #drawButtons(session) {
-    const { view, waiting, canMove } = session;
-    const isOver = view.result !== null;
-    const maySwap = canMove && view.legal_moves.includes(SWAP);
-    this.#undo.enable(session.canUndo);
-    this.#redo.enable(session.canRedo);
-    this.#hint.enable(canMove && !waiting);
-    this.#resign.enable(session.canResign);
-    this.#study.enable(isOver || waiting !== "view");
-    this.#undo.button.dataset.face = session.past ? "other" : "";
-    this.#redo.button.hidden = isOver;
-    this.#hint.button.hidden = isOver;
-    this.#resign.button.hidden = isOver || maySwap;
-    this.#swap.button.hidden = !maySwap;
-    byId("new-game", HTMLElement).classList.toggle("primary", isOver);
+  #drawButtons({ session, buttons }) {
+    const focused = document.activeElement;
+    const maySwap = session.canMove && session.view.legal_moves.includes(SWAP);
+    const swap = { resign: false, swap: { act: () => this.#choose(SWAP), isPrimary: true } };
+    this.#buttons = { ...stepButtons(session), ...buttons };
+    if (maySwap) Object.assign(this.#buttons, swap);
+    for (const { button, enable } of this.#actions) {
+      const wanted = this.#buttons[button.id];
+      button.hidden = !wanted;
+      if (!wanted) continue;
+      enable(!wanted.isOff);
+      button.classList.toggle("primary", Boolean(wanted.isPrimary));
+      button.dataset.face = wanted.hasOtherFace ? "other" : "";
+    }
+    const newGame = byId("new-game", HTMLElement);
+    const hasPrimary = Object.values(this.#buttons).some((it) => it !== false && it.isPrimary);
+    newGame.classList.toggle("primary", session.view.result !== null && !hasPrimary);
+    if (focused instanceof HTMLButtonElement && focused.hidden) {
+      (this.#actions.find(({ button }) => !button.hidden)?.button ?? newGame).focus();
+    }
   }
 
-  /** @param {Session} session */
-  #drawSeats({ record, view, past }) {
+  /** @param {Scene} scene */
+  #drawSeats({ session: { view, past }, seats }) {
     const active = past?.view.to_move ?? view.result?.winner ?? view.to_move;
     for (const colour of COLOURS) {
-      const role =
-        record.opponent === FRIEND ? { red: "First", blue: "Second" }[colour] : capitalised(colour);
-      byId(`${colour}-name`, HTMLElement).textContent = playerName(record, colour);
-      byId(`${colour}-role`, HTMLElement).textContent = role;
+      byId(`${colour}-name`, HTMLElement).textContent = seats[colour].name;
+      byId(`${colour}-role`, HTMLElement).textContent = seats[colour].role;
       byId(`${colour}-seat`, HTMLElement).classList.toggle("active", colour === active);
     }
   }
 
-  #offerToResign() {
-    const session = this.#session;
-    if (!session) return;
-    const { record, resigner } = session;
-    const words = {
-      question: record.opponent === FRIEND ? `Resign for ${capitalised(resigner)}?` : "Resign?",
-      consequence: `${playerName(record, opponentOf(resigner))} will win this game.`,
-      yes: "Resign",
-    };
-    // The computer may finish the game while the question is open.
-    askFirst(words, () => session === this.#session && session.canResign && session.resign());
-  }
-
-  #openStudy() {
-    if (!this.#session) return;
-    const { record, view, past } = this.#session;
-    const names = { [record.person]: "You" };
-    const [red, blue] = COLOURS.map((colour) =>
-      record.opponent === FRIEND && !record.earlier ? "" : (names[colour] ?? opponentsText(record)),
-    );
-    const study = studyOfGame(record, view, red, blue);
-    location.assign(`/study${linkTo(STUDY, { ...study, at: past?.count ?? study.at })}`);
-  }
-
   /** @param {string} move */
   #choose(move) {
-    const session = this.#session;
-    if (!session) return;
+    if (!this.#scene) return;
+    const { session, whyNotNow } = this.#scene;
     const { view, past } = session;
     // The only stone that no move names is a swapped one.
     const placed = [move, SWAP]
       .map((name) => view.history.findLastIndex((turn) => turn.move === name))
       .find((index) => index >= 0);
-    if (session.isStuck) session.retry();
-    else if (view.result && placed !== undefined && (past?.view ?? view).stones[move]) {
+    if (session.canStep && placed !== undefined && (past?.view ?? view).stones[move]) {
       session.lookAt(placed + 1);
-    } else if (past) this.#status.remark("To play from here, press Play on");
-    else if (view.result) this.#status.remark("This game is over");
-    else if (session.waiting === "move") this.#status.remark("It is not your turn yet");
+    } else if (!session.canMove || !view.legal_moves.length) this.status.remark(whyNotNow());
     else if (view.legal_moves.includes(move)) session.play(move);
-    else if (!session.waiting || session.canMove) this.#status.remark(`${move} is already taken`);
+    else this.status.remark(`${move} is already taken`);
   }
 }

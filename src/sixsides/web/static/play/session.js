@@ -4,6 +4,8 @@ import { withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { FRIEND, gameOf } from "./record.js";
+import { placeOf } from "./steps.js";
+import { pressed, timesLeft } from "./stopwatch.js";
 
 /** @import { GameView, MoveRequest, Routes } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
@@ -29,6 +31,9 @@ export class Session {
   past = null;
   #requests = new Latest();
   #listener;
+  #isOpen = true;
+  /** @type {number | null} When the clock was last read, if it is running. */
+  #runningSince = null;
 
   /**
    * @param {GameRecord} record
@@ -46,7 +51,29 @@ export class Session {
   }
 
   stop() {
+    this.#isOpen = false;
     this.#requests.renew();
+  }
+
+  /** Store the time used so far. The clock goes on only if the page is in sight. */
+  keepTime() {
+    if (!this.record.clock || this.view.winner) return;
+    this.#chargeMover();
+    this.#listener.save(this.record);
+    if (!this.waiting) this.#startClock();
+    this.#listener.draw();
+  }
+
+  /** @returns {import("./clocks.js").Reading | null} */
+  readClocks() {
+    const { record, view } = this;
+    if (!record.clock) return null;
+    const left = timesLeft(record.clock, view.history, view.to_move);
+    if (record.out_of_time) left[record.out_of_time] = 0;
+    const running = this.#runningSince === null ? null : view.to_move;
+    const onZero = () =>
+      this.#isOpen && this.#change({ out_of_time: view.to_move, undone: undefined });
+    return { left, running, at: this.#runningSince ?? 0, onZero };
   }
 
   /** @param {Colour} colour */
@@ -60,27 +87,28 @@ export class Session {
   }
 
   get canUndo() {
-    return this.past !== null || this.record.resigned !== null || this.#lastOwnTurn() >= 0;
+    return this.past !== null || this.#hasEndedOffTheBoard || this.#lastOwnTurn() >= 0;
   }
 
   get canRedo() {
     return this.waiting !== "view" && Boolean(this.record.undone?.length);
   }
 
-  /** How many of the moves are on show. */
-  get place() {
-    return this.past?.count ?? this.record.moves.length;
+  get canStep() {
+    return this.view.result !== null;
   }
 
   get canResign() {
-    return !this.view.winner && this.waiting !== "view";
+    return this.#isOpen && !this.view.winner && this.waiting !== "view";
   }
 
   /** @param {string} move One of the view's legal moves. */
   play(move) {
+    this.#chargeMover();
     const { view, record } = this;
     const history = [...view.history, { colour: view.to_move, move }];
-    const changes = { moves: [...record.moves, move], undone: undefined };
+    const clock = record.clock && pressed(record.clock, record.moves.length);
+    const changes = { moves: [...record.moves, move], undone: undefined, clock };
     this.#change(changes, { ...withStone(view, move), history });
   }
 
@@ -91,7 +119,7 @@ export class Session {
   undo() {
     const { record, view, past } = this;
     if (record.winner) this.#listener.fork();
-    const kept = past || record.resigned ? this.place : this.#lastOwnTurn();
+    const kept = past || this.#hasEndedOffTheBoard ? placeOf(this) : this.#lastOwnTurn();
     const gone = record.moves.slice(kept);
     const stones = Object.fromEntries(
       Object.entries(view.stones).filter(([cell]) => !gone.includes(cell)),
@@ -102,12 +130,14 @@ export class Session {
     const earlier = record.earlier
       ?.filter((_, index, all) => (all[index - 1]?.until ?? 0) < kept)
       .map(({ opponent, until }) => ({ opponent, until: Math.min(until, kept) }));
+    const { resigned, out_of_time } = record;
     const undone = [
       ...(record.undone ?? []),
-      { moves: gone, resigned: record.resigned, earlier: record.earlier },
+      { moves: gone, resigned, out_of_time, earlier: record.earlier },
     ];
+    const reopened = { resigned: null, out_of_time: undefined, winner: null, ...this.#freshTurn };
     this.#change(
-      { moves: record.moves.slice(0, kept), earlier, undone, resigned: null, winner: null },
+      { moves: record.moves.slice(0, kept), earlier, undone, ...reopened },
       past
         ? { ...past.view, history, ...ending }
         : { history, stones, last_stone: null, ...ending },
@@ -118,9 +148,15 @@ export class Session {
     const { moves, undone = [] } = this.record;
     const latest = undone.at(-1);
     if (!latest) return;
-    const { resigned, earlier } = latest;
+    const { resigned, out_of_time, earlier } = latest;
+    const ending = { resigned, out_of_time, earlier };
     const rest = undone.length > 1 ? undone.slice(0, -1) : undefined;
-    this.#change({ moves: [...moves, ...latest.moves], resigned, earlier, undone: rest });
+    this.#change({
+      ...ending,
+      moves: [...moves, ...latest.moves],
+      undone: rest,
+      ...this.#freshTurn,
+    });
   }
 
   /**
@@ -129,11 +165,12 @@ export class Session {
    */
   lookAt(count) {
     const { record } = this;
-    if (!record.winner || count < 0 || count > record.moves.length) return;
+    if (!record.winner) return;
     // The place moves at once, so that quick steps add up.
     const past = { count, view: this.past?.view ?? this.view };
     this.past = count < record.moves.length ? past : null;
-    const game = { ...gameOf(record), moves: record.moves.slice(0, count), resigned: null };
+    const { size, swap_rule, start } = record;
+    const game = { size, swap_rule, start, moves: record.moves.slice(0, count) };
     this.#ask("view", "/api/hex/view", game, (view) => {
       past.view = view;
       this.#listener.draw();
@@ -174,6 +211,28 @@ export class Session {
     });
   }
 
+  get #hasEndedOffTheBoard() {
+    return Boolean(this.record.resigned || this.record.out_of_time);
+  }
+
+  get #freshTurn() {
+    return { clock: this.record.clock && { ...this.record.clock, thinking: 0 } };
+  }
+
+  #startClock() {
+    const { record, view } = this;
+    const runs = record.clock && record.moves.length && !view.winner && !document.hidden;
+    this.#runningSince = runs ? performance.now() : null;
+  }
+
+  #chargeMover() {
+    const { clock } = this.record;
+    if (!clock || this.#runningSince === null) return;
+    const thinking = clock.thinking + Math.round(performance.now() - this.#runningSince) / 1000;
+    this.record = { ...this.record, clock: { ...clock, thinking } };
+    this.#runningSince = null;
+  }
+
   #lastOwnTurn() {
     return this.view.history.findLastIndex(({ colour }) => this.isPerson(colour));
   }
@@ -183,6 +242,7 @@ export class Session {
    * @param {Partial<GameView>} meanwhile What to show until the server answers.
    */
   #change(changes, meanwhile = {}) {
+    this.#chargeMover();
     this.record = { ...this.record, ...changes };
     this.view = { ...this.view, ...meanwhile, legal_moves: [] };
     this.hint = null;
@@ -201,6 +261,7 @@ export class Session {
     };
     this.#listener.save(this.record);
     if (view.winner || this.isPerson(view.to_move)) {
+      this.#startClock();
       this.#listener.draw();
       return;
     }

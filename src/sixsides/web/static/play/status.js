@@ -2,45 +2,50 @@
 
 import { byId } from "../shared/dom.js";
 import { announce, REMARK_MILLISECONDS } from "../shared/messages.js";
-import { moveText, statusText } from "./wording.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./screen.js").Scene} Scene */
 
 const PATIENCE_MILLISECONDS = 400;
 
 export class Status {
   #line = byId("status", HTMLElement);
-  /** @type {{session?: Session, moves: number, text: string}} */
+  /** @type {{session?: object, moves: number, text: string}} */
   #said = { moves: -1, text: "" };
   #timer = 0;
+  #isRemarking = false;
 
-  /** @param {Session} session */
-  draw(session) {
-    this.#line.dataset.waiting = session.waiting ?? "";
+  /** @param {Scene} scene */
+  draw(scene) {
+    this.#line.dataset.waiting = scene.waiting ?? "";
     // The rules answer within a frame or two, and words that flash by would only distract.
-    if (session.waiting === "view") this.#showLater("One moment", PATIENCE_MILLISECONDS);
-    else this.#say(session);
+    if (scene.waiting === "view") this.#showLater("One moment", PATIENCE_MILLISECONDS);
+    else this.#say(scene);
   }
 
   /**
    * Answer a tap that did nothing. A notice would move the board under the next one.
-   * @param {string} text
+   * @param {string} [text]
    */
   remark(text) {
+    if (!text) return;
     this.#line.textContent = text;
     announce(text);
     this.#showLater(this.#said.text, REMARK_MILLISECONDS);
+    this.#isRemarking = true;
   }
 
-  /** @param {Session} session */
-  #say(session) {
+  /** @param {Scene} scene */
+  #say({ session, status: text, lastMove }) {
     const before = this.#said.session === session ? this.#said : { moves: -1, text: "" };
-    const [moves, text] = [session.record.moves.length, statusText(session)];
+    const moves = session.view.history.length;
     this.#said = { session, moves, text };
+    // News that changes nothing here must not cut a remark short.
+    if (this.#isRemarking && moves === before.moves && text === before.text) return;
+    this.#isRemarking = false;
     clearTimeout(this.#timer);
     this.#line.textContent = text;
     if (moves < before.moves) announce(`Taken back. ${text}`);
-    else if (moves !== before.moves) announce(`${moveText(session)} ${text}`);
+    else if (moves !== before.moves) announce(`${lastMove} ${text}`);
     else if (text !== before.text) announce(text);
   }
 
@@ -50,6 +55,7 @@ export class Status {
    */
   #showLater(text, milliseconds) {
     clearTimeout(this.#timer);
+    this.#isRemarking = false;
     this.#timer = setTimeout(() => this.#line.replaceChildren(text), milliseconds);
   }
 }

@@ -1,46 +1,59 @@
-/** The buttons and keys that step through a finished game. */
+/** The buttons and keys that step through a game. */
 
 import { cellOf } from "../shared/cells.js";
 import { isDialogOpen } from "../shared/dialogs.js";
-import { action, hasModifier } from "../shared/dom.js";
+import { hasModifier } from "../shared/dom.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./screen.js").Sitting} Sitting */
 
-/** @type {Record<string, (session: Session) => number>} The count of moves that each key shows. */
+/** @type {Record<string, (session: Sitting) => number>} The count of moves that each key shows. */
 const PLACES = {
   Home: () => 0,
-  ArrowLeft: ({ place }) => place - 1,
-  ArrowRight: ({ place }) => place + 1,
-  End: ({ record }) => record.moves.length,
+  ArrowLeft: (session) => placeOf(session) - 1,
+  ArrowRight: (session) => placeOf(session) + 1,
+  End: ({ view }) => view.history.length,
 };
 
-export class Steps {
-  /** @type {Session | undefined} */
-  #session;
-  #jump = action("jump", () => this.#go(this.#session?.past ? "End" : "Home"));
-  #back = action("back", () => this.#go("ArrowLeft"));
-  #forward = action("forward", () => this.#go("ArrowRight"));
+/**
+ * How many of the moves are on show.
+ * @param {Sitting} session
+ */
+export function placeOf({ past, view }) {
+  return past?.count ?? view.history.length;
+}
 
-  constructor() {
-    document.addEventListener("keydown", (event) => {
-      if (!hasModifier(event) && !isDialogOpen() && !cellOf(event.target)) this.#go(event.key);
-    });
-  }
+/** @param {() => Sitting | undefined} openGame */
+export function stepByKeys(openGame) {
+  document.addEventListener("keydown", (event) => {
+    if (!hasModifier(event) && !isDialogOpen() && !cellOf(event.target)) go(openGame(), event.key);
+  });
+}
 
-  /** @param {Session} session */
-  draw(session) {
-    this.#session = session;
-    const { view, record, past, place } = session;
-    for (const { button } of [this.#jump, this.#back, this.#forward]) button.hidden = !view.result;
-    this.#jump.button.dataset.face = past ? "other" : "";
-    this.#jump.enable(record.moves.length > 0);
-    this.#back.enable(place > 0);
-    this.#forward.enable(past !== null);
-  }
+/**
+ * @param {Sitting} session
+ * @returns {import("./screen.js").Scene["buttons"]}
+ */
+export function stepButtons(session) {
+  const { view, past, canStep } = session;
+  if (!canStep) return {};
+  return {
+    jump: {
+      act: () => go(session, past ? "End" : "Home"),
+      isOff: !view.history.length,
+      hasOtherFace: past !== null,
+    },
+    back: { act: () => go(session, "ArrowLeft"), isOff: !placeOf(session) },
+    forward: { act: () => go(session, "ArrowRight"), isOff: !past },
+  };
+}
 
-  /** @param {string} key */
-  #go(key) {
-    const placeIn = PLACES[key];
-    if (placeIn) this.#session?.lookAt(placeIn(this.#session));
+/**
+ * @param {Sitting | undefined} session
+ * @param {string} key
+ */
+function go(session, key) {
+  const count = session?.canStep ? PLACES[key]?.(session) : undefined;
+  if (session && count !== undefined && count >= 0 && count <= session.view.history.length) {
+    session.lookAt(count);
   }
 }

@@ -4,8 +4,8 @@ import { SWAP } from "../hex/view.js";
 import { byId } from "../shared/dom.js";
 import { capitalised, counted } from "../shared/words.js";
 import { FRIEND, resultOf } from "./record.js";
+import { placeText, resultText, turnText } from "./sentences.js";
 
-/** @import { ResultView } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
 /** @typedef {import("./session.js").Session} Session */
@@ -41,41 +41,17 @@ export function opponentsText({ opponent, earlier = [] }) {
     .join(", then ");
 }
 
-/**
- * "You win", or "Medium wins".
- * @param {GameRecord} record
- * @param {Colour} colour
- * @param {string} verb
- */
-function does(record, colour, verb) {
-  const name = playerName(record, colour);
-  return `${name} ${verb}${name === "You" ? "" : "s"}`;
-}
-
-/**
- * @param {GameRecord} record
- * @param {ResultView | null} result
- */
-function resultText(record, result) {
-  if (!result) return "Unfinished";
-  const wins = does(record, result.winner, "win");
-  return result.reason === "resignation" ? `${wins} by resignation` : `${wins}!`;
-}
-
 /** @param {Session} session */
 export function statusText(session) {
   const { record, view, waiting, hint, past } = session;
   const mover = playerName(record, view.to_move);
-  if (past?.count === 0) return "Before the first move";
-  if (past) return `Move ${past.count} of ${record.moves.length}: ${record.moves[past.count - 1]}`;
-  if (view.result) return resultText(record, view.result);
+  if (past) return placeText(past.count, view);
+  if (view.result) return resultText(view.result, (colour) => playerName(record, colour));
   if (waiting === "move") return `${mover} is thinking`;
   if (waiting === "hint") return "Finding a hint";
   if (hint) return hintText(hint, session.proven, view.to_move);
   if (session.isStuck) return "Tap the board to try again";
-  const turn = mover === "You" ? "Your turn" : `${mover}’s turn`;
-  if (view.legal_moves.includes(SWAP)) return `${turn}: play or swap`;
-  return view.history.at(-1)?.move === SWAP ? `Swapped! ${turn}` : turn;
+  return turnText(mover === "You" ? "Your turn" : `${mover}’s turn`, view);
 }
 
 /**
@@ -90,24 +66,14 @@ function hintText(hint, proven, mover) {
 }
 
 /**
- * The latest move, for screen readers.
- * @param {Session} session
- */
-export function moveText({ record, view }) {
-  const turn = view.history.at(-1);
-  if (!turn) return record.start ? "No move has been made." : "The board is empty.";
-  if (turn.move !== SWAP) return `${does(record, turn.colour, "play")} ${turn.move}.`;
-  return `${does(record, turn.colour, "swap")}: the stone is now ${turn.colour}, on ${view.last_stone}.`;
-}
-
-/**
  * A game's row in the list of saved ones.
  * @param {GameRecord} record
  */
 export function describeSaved(record) {
   const { size, start, moves, winner } = record;
+  const result = resultOf(record);
   return {
-    title: resultText(record, resultOf(record)),
+    title: result ? resultText(result, (colour) => playerName(record, colour)) : "Unfinished",
     details: [
       opponentsText(record),
       `${size}×${start?.height ?? size}`,

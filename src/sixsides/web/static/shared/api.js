@@ -1,8 +1,9 @@
-/** Requests to the server. It keeps no state, so any request can safely be sent again. */
+/** Requests to the server. Each is made so that it can safely be sent again. */
 
 import { Delay } from "./delays.js";
 
 /** @import { Problem, Routes } from "#api" */
+/** @typedef {{method: string, url: string, body: unknown}} Asked */
 
 const RETRY_SECONDS = 1;
 const PATIENCE_SECONDS = 45;
@@ -18,7 +19,19 @@ const PATIENCE_SECONDS = 45;
  * @param {(report: Routes[Path]["reply"]) => void} [onReport] Called with each line of a stream.
  * @returns {Promise<Routes[Path]["reply"]>}
  */
-export async function post(path, body, signal, thinkingSeconds = 0, onReport = undefined) {
+export function post(path, body, signal, thinkingSeconds = 0, onReport = undefined) {
+  return request({ method: "POST", url: path, body }, signal, thinkingSeconds, onReport);
+}
+
+/**
+ * Likewise, by any method.
+ * @template Reply
+ * @param {Asked} asked
+ * @param {AbortSignal} signal
+ * @param {(report: Reply) => void} [onReport]
+ * @returns {Promise<Reply>}
+ */
+export async function request(asked, signal, thinkingSeconds = 0, onReport = undefined) {
   const delay = new Delay();
   /** @type {typeof onReport} */
   const report =
@@ -33,16 +46,16 @@ export async function post(path, body, signal, thinkingSeconds = 0, onReport = u
     const timer = setTimeout(giveUp, 1000 * (PATIENCE_SECONDS + thinkingSeconds));
     signal.addEventListener("abort", giveUp);
     delay.watch(onReport ? 0 : thinkingSeconds);
-    const { status, reply, retryAfter } = await send(path, body, attempt.signal, report);
+    const { status, reply, retryAfter } = await send(asked, attempt.signal, report);
     clearTimeout(timer);
     signal.removeEventListener("abort", giveUp);
     if (signal.aborted) break;
     if (status === 200 || (status >= 400 && status <= 500)) {
       delay.end();
-      if (status === 200) return /** @type {Routes[Path]["reply"]} */ (reply);
+      if (status === 200) return /** @type {Reply} */ (reply);
       throw new Error(/** @type {Problem} */ (reply).detail);
     }
-    delay.explain(status === 503 ? "busy" : "away");
+    delay.explain(/** @type {Problem | undefined} */ (reply)?.detail);
     // The chance part keeps a class that was refused together from coming back together.
     const seconds = (retryAfter || RETRY_SECONDS) * (1 + Math.random() / 2);
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
@@ -53,28 +66,27 @@ export async function post(path, body, signal, thinkingSeconds = 0, onReport = u
 
 /**
  * @template Report
- * @param {string} path
- * @param {unknown} body
+ * @param {Asked} asked
  * @param {AbortSignal} signal
  * @param {(report: Report) => void} [onReport]
  * @returns {Promise<{status: number, reply?: unknown, retryAfter?: number}>} Status 0 means that
  *   nothing usable came back.
  */
-async function send(path, body, signal, onReport) {
+async function send({ method, url, body }, signal, onReport) {
   try {
     const isRaw = body instanceof Blob;
     const headers = { "Content-Type": isRaw ? "application/octet-stream" : "application/json" };
-    const response = await fetch(path, {
-      method: "POST",
+    const response = await fetch(url, {
+      method,
       headers,
       body: isRaw ? body : JSON.stringify(body),
       signal,
     });
     const { status } = response;
     if (status === 500) return { status, reply: { detail: "the server failed" } };
-    if (status === 503) return { status, retryAfter: Number(response.headers.get("Retry-After")) };
     if (onReport && response.ok && response.body) return await read(response.body, onReport);
-    return { status, reply: await response.json() };
+    const retryAfter = Number(response.headers.get("Retry-After"));
+    return { status, reply: await response.json(), retryAfter };
   } catch {
     return { status: 0 };
   }
@@ -94,7 +106,7 @@ async function read(lines, onReport) {
     if (!whole.length) continue;
     // Each report replaces the one before, so a page that has fallen behind skips to the latest.
     const report = JSON.parse(whole.at(-1) ?? "");
-    if (report.detail) return { status: 503 }; // The server gave up part of the way through.
+    if (report.detail) return { status: 503, reply: report }; // It gave up part of the way.
     reply = report;
     // Called from outside, so that a fault in the page is not taken for a lost connection.
     queueMicrotask(() => onReport(report));

@@ -1,10 +1,10 @@
 /** Telling the player why an answer is late. Each request has its own reason, until it ends. */
 
 import { byId } from "./dom.js";
+import { capitalised } from "./words.js";
 
 const REASONS = {
   away: "The server is not answering. Nothing is lost, and this page goes on when it is back.",
-  busy: "The server is busy. Nothing is lost, and this page keeps trying.",
   compiling: "Getting ready: the engines are compiling. That happens only once.",
   slow: "Still working. The server is busy, or is compiling an engine for its first use.",
 };
@@ -12,7 +12,7 @@ const CHECK_SECONDS = 1.5;
 /** Beyond the time that the server was asked to think. */
 const SLOW_SECONDS = 4;
 
-/** @type {Map<Delay, keyof typeof REASONS>} */
+/** @type {Map<Delay, string>} */
 const delays = new Map();
 let hasCompiled = false;
 
@@ -29,28 +29,34 @@ export class Delay {
       waited += CHECK_SECONDS;
       const isSlow = waited > thinkingSeconds + SLOW_SECONDS;
       const reason = (await isCompiling()) ? "compiling" : isSlow ? "slow" : null;
-      if (timer === this.#timer) this.#show(reason);
+      if (timer === this.#timer) this.#show(reason && REASONS[reason]);
     }, 1000 * CHECK_SECONDS);
     this.#timer = timer;
   }
 
-  /** @param {keyof typeof REASONS | null} reason */
-  explain(reason) {
+  /** @param {string} [cause] The server's, if it has answered at all. */
+  explain(cause) {
+    const refusal = cause && `${capitalised(cause)}. Nothing is lost, and this page keeps trying.`;
+    this.#settle(refusal ?? REASONS.away);
+  }
+
+  end() {
+    this.#settle(null);
+  }
+
+  /** @param {string | null} reason */
+  #settle(reason) {
     clearInterval(this.#timer);
     this.#timer = 0;
     this.#show(reason);
   }
 
-  end() {
-    this.explain(null);
-  }
-
-  /** @param {keyof typeof REASONS | null} reason */
+  /** @param {string | null} reason */
   #show(reason) {
     if (reason) delays.set(this, reason);
     else delays.delete(this);
-    const [oldest] = delays.values();
-    const [banner, text] = [byId("connection", HTMLElement), oldest ? REASONS[oldest] : ""];
+    const [text = ""] = delays.values();
+    const banner = byId("connection", HTMLElement);
     if (banner.textContent !== text) banner.textContent = text;
   }
 }

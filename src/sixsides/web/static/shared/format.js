@@ -51,6 +51,17 @@ export function readLink(format, link) {
 }
 
 /**
+ * Whether another page has sent the reader here to do something, as in `/study?review`. It leaves
+ * the address, so that a reload or a copied link does not do it again.
+ * @param {string} wish
+ */
+export function takeWish(wish) {
+  if (location.search !== `?${wish}`) return false;
+  history.replaceState(history.state, "", location.pathname + location.hash);
+  return true;
+}
+
+/**
  * Throw at the first part of a record that is not sound.
  * @param {Record<string, boolean>} parts
  */

@@ -100,6 +100,13 @@ export class Library {
     if (!(resumed && (await this.openSaved(resumed)))) await this.openNew(newGame());
   }
 
+  /** For when the page shows a game that is not kept here. */
+  close() {
+    this.#opening.renew();
+    this.shelf.release();
+    this.#link = "";
+  }
+
   /** @param {Game} game */
   openNew(game) {
     return this.#open("The new game", () => ({ game }));

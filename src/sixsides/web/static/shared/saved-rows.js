@@ -1,10 +1,9 @@
 /** A list of saved games, each to open or delete. */
 
 import { askFirst, listRow } from "./dialogs.js";
-import { capitalised } from "./words.js";
+import { capitalised, whenText } from "./words.js";
 
 const DAMAGED = "Cannot be opened";
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
 
 /**
  * @template Game
@@ -27,7 +26,7 @@ export function listSavedGames(list, library, describe, order = () => 0) {
   /** @param {import("./shelf.js").Saved<Game>} saved */
   const gameRow = (saved) => {
     const { title, details, action } = describe(saved.game);
-    const when = saved.isUnsaved ? "not saved" : dates.format(saved.time);
+    const when = saved.isUnsaved ? "not saved" : whenText(saved.time);
     const open = () => {
       dialog?.close();
       library.openSaved(saved);

@@ -1,6 +1,7 @@
 /** Words, numbers and dates as the pages write them. */
 
 const list = new Intl.ListFormat("en-GB");
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -22,6 +23,11 @@ export function counted(count, noun, plural = `${noun}s`) {
  */
 export function listed(items) {
   return list.format(items);
+}
+
+/** @param {number} milliseconds Since 1970. */
+export function whenText(milliseconds) {
+  return dates.format(milliseconds);
 }
 
 /** By the player's own clock, as in 2027-01-02. */

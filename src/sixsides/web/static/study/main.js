@@ -1,6 +1,7 @@
 /** The Study page: which study is open, and the choices that are remembered. */
 
 import { byId } from "../shared/dom.js";
+import { takeWish } from "../shared/format.js";
 import { readForm, rememberForm, writeForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
 import { attempt } from "../shared/storage.js";
@@ -56,12 +57,17 @@ async function prepare(study, signal) {
 async function openFirst() {
   const mapped = swapMapIn(location.hash);
   if (mapped) history.replaceState(null, "", location.pathname);
+  const wantsReview = takeWish("review");
   await library.openFirst(() => {
     const { width, height } = sizeIn(openForm);
     return emptyStudy(width, height, false);
   });
   await catchUp();
   if (mapped) swapMap.show(mapped);
+  if (!wantsReview || !screen.session) return;
+  writeForm(tabForm, { tab: "review" });
+  showChoices();
+  if (!screen.session.review) screen.review.start();
 }
 
 /** Take up what another tab has added to this study, or the next edit would make two of it. */

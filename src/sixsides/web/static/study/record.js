@@ -1,6 +1,6 @@
 /** A study, as it is saved. */
 
-import { isColour, isColourOrNull } from "../hex/view.js";
+import { isColour, isColourOrNull, opponentOf } from "../hex/view.js";
 import { checkParts, isWords } from "../shared/format.js";
 import { lineThrough } from "./tree.js";
 
@@ -45,11 +45,13 @@ export function emptyStudy(width, height, swapRule) {
 
 /**
  * A game from the Play page.
- * @param {import("../play/record.js").GameRecord} game
+ * @param {Pick<import("../play/record.js").GameRecord, "size" | "swap_rule" | "start">} game
  * @param {GameView} view
  * @returns {Study}
  */
-export function studyOfGame({ size, swap_rule, resigned, start }, view, red = "", blue = "") {
+export function studyOfGame({ size, swap_rule, start }, view, red = "", blue = "") {
+  const { winner, reason } = view.result ?? {};
+  const result = winner && reason === "time" ? `${{ red: "B", blue: "W" }[winner]}+Time` : "";
   const stones = [
     ...(start?.red ?? []).map((cell) => [cell, "red"]),
     ...(start?.blue ?? []).map((cell) => [cell, "blue"]),
@@ -57,10 +59,10 @@ export function studyOfGame({ size, swap_rule, resigned, start }, view, red = ""
   const nodes = [
     {
       ...(start ? { setup: Object.fromEntries(stones), turn: start.to_move } : {}),
-      ...withHeader({ red, blue }),
+      ...withHeader({ red, blue, result }),
     },
     ...view.history,
-    ...(resigned ? [{ colour: resigned, move: "resign" }] : []),
+    ...(winner && reason === "resignation" ? [{ colour: opponentOf(winner), move: "resign" }] : []),
   ];
   return { width: size, height: start?.height ?? size, swap_rule, nodes, at: nodes.length - 1 };
 }

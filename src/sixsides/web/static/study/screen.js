@@ -52,7 +52,7 @@ export class Screen {
   /** @type {Mode} */
   mode = this.explore;
   moveList = new MoveList(this);
-  #review = new Review(this);
+  review = new Review(this);
   #score = new Score();
   #graph = new Graph(this);
   #page = byId("study", HTMLElement);
@@ -150,7 +150,7 @@ export class Screen {
     this.#swap.button.dataset.note = notes[SWAP]?.kind ?? "";
     this.#score.draw(session, standing, this.mode === this.explore && Boolean(this.shown.engine));
     this.moveList.draw(session);
-    this.#review.draw(session);
+    this.review.draw(session);
     this.#graph.draw(session);
     for (const listener of this.onDraw) listener();
     this.#announce(session);

@@ -2,6 +2,7 @@
 
 import { checkRecord, FORMAT as PLAY } from "../play/record.js";
 import { Latest, post } from "../shared/api.js";
+import { offerCopying } from "../shared/copying.js";
 import { openDialog } from "../shared/dialogs.js";
 import { action, byId, html } from "../shared/dom.js";
 import { download } from "../shared/files.js";
@@ -73,19 +74,7 @@ export function offerSharing(screen) {
   });
 
   for (const name of ["link", "hexworld", "moves", "sgf"]) {
-    action(`copy-${name}`, () => {
-      // The clipboard's own API needs a secure context, which a classroom's address is not.
-      const text = exports[name] ?? field(name).value;
-      /** @param {ClipboardEvent} event */
-      const copy = (event) => {
-        event.clipboardData?.setData("text/plain", text); // The field has lost its line breaks.
-        event.preventDefault();
-      };
-      field(name).select();
-      document.addEventListener("copy", copy);
-      status.textContent = document.execCommand("copy") ? "Copied." : "Selected, for you to copy.";
-      document.removeEventListener("copy", copy);
-    });
+    offerCopying(name, () => exports[name]);
   }
 }
 

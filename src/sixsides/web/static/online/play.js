@@ -1,0 +1,229 @@
+/** Online play on the Play page: its links, and starting, opening and leaving a game. */
+
+import { opponentOf } from "../hex/view.js";
+import { chosenKind, ONLINE, onlineTerms } from "../play/choices.js";
+import { titleOf } from "../play/wording.js";
+import { Latest } from "../shared/api.js";
+import { askFirst, closeDialogs, openDialog } from "../shared/dialogs.js";
+import { action, byId } from "../shared/dom.js";
+import { takeWish } from "../shared/format.js";
+import { causeOf, notify } from "../shared/messages.js";
+import { token } from "../shared/storage.js";
+import { Account } from "./account.js";
+import { callAttention } from "./attention.js";
+import * as dialogs from "./dialogs.js";
+import { ask } from "./requests.js";
+import { addressOf } from "./rows.js";
+import { sceneOf } from "./scene.js";
+import { OnlineSession } from "./session.js";
+import { isolated, ratingText, shortName } from "./wording.js";
+
+/** @import { OnlineReport } from "#api" */
+
+const GAME_DIALOGS = "#share-dialog, #join-dialog, #say-dialog, #confirm-dialog";
+
+export class OnlinePlay {
+  #account = new Account();
+  /** @type {OnlineSession | undefined} */
+  #session;
+  #opening = new Latest();
+  #screen;
+  #local;
+  #shareButton = /** @type {HTMLElement} */ (document.querySelector("[data-opens=share-dialog]"));
+
+  /**
+   * @param {import("../play/screen.js").Screen} screen
+   * @param {{leave: () => void, resume: () => void}} local The games that are kept in this browser.
+   */
+  constructor(screen, local) {
+    this.#screen = screen;
+    this.#local = local;
+    const [account, openGame] = [this.#account, () => this.#session];
+    addEventListener("hashchange", (event) => {
+      this.#opening.renew();
+      if (this.#openLink()) event.stopImmediatePropagation();
+    });
+    account.news.listeners.push((message) => {
+      if (message.kind === "gap") this.#session?.refresh();
+      else if (message.kind === "game") this.#session?.take(message.game);
+    });
+    account.onChange.push(() => {
+      if (this.#session) screen.draw(sceneOf(this.#session));
+      this.showChoices();
+    });
+    account.onGameChange.push((game, before) => {
+      const isElsewhere = game.id !== this.#session?.game.id;
+      if (isElsewhere && game.status === "playing" && before.status === "open") {
+        notify("Someone has joined your online game. It is in Your games.");
+      }
+    });
+    byId("new-dialog", HTMLElement).addEventListener("opening", () =>
+      byId("new-outcome", HTMLElement).replaceChildren(),
+    );
+    action("to-lobby", () => location.assign("/lobby"));
+    callAttention(account);
+    dialogs.offerSharing(openGame);
+    dialogs.offerJoining(openGame, account);
+    dialogs.offerPhrases(openGame);
+    dialogs.listOwnGames(account);
+  }
+
+  /** The address's game, or else one from this browser. */
+  openFirst() {
+    const wantsToPost = takeWish("post");
+    this.#account.refresh();
+    if (!this.#openLink()) this.#local.resume();
+    if (!wantsToPost) return;
+    openDialog("new-dialog");
+    for (const choice of [ONLINE, "lobby"]) {
+      /** @type {HTMLElement | null} */ (
+        document.querySelector(`#new-dialog [value=${choice}]`)
+      )?.click();
+    }
+  }
+
+  /** Whether the choices in New game are for a game on the server. */
+  get isChosen() {
+    return [ONLINE, "rated"].includes(chosenKind());
+  }
+
+  showChoices() {
+    const { player, level } = this.#account.details;
+    dialogs.askForName("name", this.isChosen && !player);
+    byId("suited-level", HTMLElement).textContent = level ? `${titleOf(level)} suits you.` : "";
+  }
+
+  create() {
+    return dialogs.submit("new-outcome", async () => {
+      const body = { ...onlineTerms(), key: token() };
+      await this.#account.register(byId("name", HTMLInputElement).value);
+      const game = await ask("/api/online/games", { body });
+      closeDialogs();
+      history.pushState(null, "", addressOf(game.id));
+      this.#opening.renew();
+      this.#show(game);
+      if (game.status === "open" && !game.listed) openDialog("share-dialog");
+    });
+  }
+
+  /** For a game that is kept in this browser. */
+  leave() {
+    this.#opening.renew();
+    if (!this.#session) return;
+    // A new entry, so that the back button returns to the online game.
+    if (linkFields().has("game")) history.pushState(null, "", location.pathname);
+    this.#close();
+    this.#account.follow("");
+  }
+
+  /** @returns {boolean} Whether the address is one of online play's. */
+  #openLink() {
+    const fields = linkFields();
+    const [id, key] = [fields.get("game"), fields.get("key")];
+    if (fields.get("v") !== "1" || !(id || key)) return false;
+    if (key) this.#offerToBecome(key);
+    else if (id) this.#open(id);
+    return true;
+  }
+
+  /** @param {string} id */
+  async #open(id) {
+    const signal = this.#opening.renew();
+    this.#local.leave();
+    try {
+      const fetching = ask("GET /api/online/games/{game_id}", { id, signal });
+      const [game] = await Promise.all([fetching, this.#account.refresh()]);
+      if (signal.aborted) return;
+      this.#show(game);
+      if (game.status === "open" && !this.#account.colourIn(game)) openDialog("join-dialog");
+    } catch (error) {
+      this.#forgetLink();
+      notify(`The link cannot be opened: ${causeOf(error)}.`);
+    }
+  }
+
+  /** @param {string} key A private link's. */
+  async #offerToBecome(key) {
+    this.#forgetLink();
+    const [account, body] = [this.#account, { key }];
+    /** @param {unknown} error */
+    const fail = (error) => notify(`The link cannot be opened: ${causeOf(error)}.`);
+    const [owner] = await Promise.all([
+      ask("/api/online/link/owner", { body }).catch(fail),
+      account.refresh(),
+    ]);
+    if (!owner) return;
+    const [name, present] = [isolated(owner.name), account.player];
+    if (present?.id === owner.id) return notify(`You are ${name} on this device already.`);
+    const consequence = present
+      ? `This browser is now ${isolated(present.name)}, and only that player’s own private link could bring them back.`
+      : "You will have that player’s online games and rating here too.";
+    askFirst({ question: `Play as ${name}?`, consequence, yes: "Continue" }, () =>
+      ask("/api/online/link/use", { body }).then(async () => {
+        await account.refresh();
+        openDialog("games-dialog");
+      }, fail),
+    );
+  }
+
+  #forgetLink() {
+    const open = this.#session;
+    history.replaceState(null, "", open ? addressOf(open.game.id) : location.pathname);
+    if (!open) this.#local.resume();
+  }
+
+  /** @param {OnlineReport} game */
+  #show(game) {
+    this.#local.leave();
+    this.#close();
+    const session = new OnlineSession(game, this.#account, {
+      draw: () => this.#screen.draw(sceneOf(session)),
+      changed: (before) => this.#react(session, before),
+    });
+    this.#session = session;
+    this.#shareButton.hidden = false;
+    this.#account.take(game);
+    this.#account.follow(`game=${game.id}`);
+  }
+
+  #close() {
+    this.#session?.stop();
+    this.#session = undefined;
+    this.#shareButton.hidden = true;
+    closeGameDialogs();
+  }
+
+  /**
+   * @param {OnlineSession} session
+   * @param {OnlineReport} before
+   */
+  #react(session, before) {
+    const { game, colour } = session;
+    const { status } = this.#screen;
+    if (game.status !== before.status) closeGameDialogs();
+    if (game.phrases.length > before.phrases.length) status.remark(dialogs.saidText(session, -1));
+    if (!colour) return;
+    if (game.takeback_refused && before.takeback_by === colour) {
+      status.remark(`${shortName(game, opponentOf(colour), colour)} says no`);
+    }
+    if (game.rematch_id && !before.rematch_id) location.assign(addressOf(game.rematch_id));
+    if (game.gains && !before.gains) this.#tellRating();
+  }
+
+  async #tellRating() {
+    await this.#account.refresh();
+    const { player, level } = this.#account.details;
+    if (player && level)
+      notify(`Your rating is ${ratingText(player)}. ${titleOf(level)} suits you.`);
+  }
+}
+
+function linkFields() {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+function closeGameDialogs() {
+  for (const dialog of document.querySelectorAll(GAME_DIALOGS)) {
+    if (dialog instanceof HTMLDialogElement) dialog.close();
+  }
+}

@@ -1,0 +1,65 @@
+/** Online games and players, as links and as the rows of lists. */
+
+import { timeText } from "../play/clocks.js";
+import { listRow } from "../shared/dialogs.js";
+import { html } from "../shared/dom.js";
+import { whenText } from "../shared/words.js";
+import { gainText, pairingText, standingText, termsText } from "./wording.js";
+
+/** @import { OnlineSummary, PlayerView } from "#api" */
+
+/** @param {string} gameId */
+export function addressOf(gameId) {
+  return `/#v=1&game=${gameId}`;
+}
+
+/** @param {PlayerView} player */
+export function playerLink({ id, name, is_computer }) {
+  return is_computer
+    ? html("span", {}, name)
+    : html("a", { href: `/players/${id}`, dir: "auto" }, name);
+}
+
+/**
+ * @param {OnlineSummary} game
+ * @param {import("./account.js").Account} account
+ */
+export function gameRow(game, account) {
+  const own = account.colourIn(game);
+  const isDue = account.mustMove(game);
+  const remarks = [
+    standingText(game, own),
+    own && game.gains && gainText(game.gains[own]),
+    isDue && game.clock?.days && game.seconds_left && timeText(game.seconds_left[game.to_move]),
+  ].filter(Boolean);
+  const when = game.ended_at ? `\n${whenText(1000 * game.ended_at)}` : "";
+  const verb = game.ended_at ? "View" : own ? "Open" : "Watch";
+  const row = listRow(remarks.join(" · "), `${pairingText(game, own)}\n${termsText(game)}${when}`, {
+    [verb]: () => {
+      row.closest("dialog")?.close();
+      location.assign(addressOf(game.id));
+    },
+  });
+  row.classList.toggle("due", isDue);
+  row.dataset.game = game.id;
+  return row;
+}
+
+/**
+ * News redraws lists under the reader, whose focus must stay with its game.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} rows
+ */
+export function showRows(list, rows) {
+  /** @param {Element} row */
+  const twinOf = (row) => [...list.children].find((old) => old.isEqualNode(row)) ?? row;
+  const kept = rows.map(twinOf);
+  if (kept.length === list.children.length && kept.every((it, at) => it === list.children[at]))
+    return;
+  const focused = list.querySelector("li:focus-within")?.getAttribute("data-game");
+  list.replaceChildren(...kept);
+  if (focused)
+    /** @type {HTMLElement | null} */ (
+      list.querySelector(`[data-game="${focused}"] button`)
+    )?.focus();
+}
