@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import settings
 
+from databases import postgres_programs, running_postgres
 from sixsides.thinking.engines import ENGINES, SOLVER
 
 # A kernel's first call compiles it, and speed is no concern of the tests.
@@ -18,6 +19,22 @@ os.environ["SIXSIDES_DATA"] = DATA.name
 @pytest.fixture
 def rng():
     return np.random.default_rng(0)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not postgres_programs():
+        pytest.skip("the store's tests need PostgreSQL's pg_ctl")
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return f"sqlite:///{tmp_path}/sixsides.db"
 
 
 @pytest.fixture

@@ -10,6 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psycopg
+from sqlalchemy import create_engine, select
+
+from sixsides.store.connecting import locate
+from sixsides.store.tables import METADATA
 
 
 def free_port():
@@ -75,3 +79,13 @@ def new_database(kind):
     else:
         with TemporaryDirectory(prefix="sixsides-data-") as folder:
             yield f"sqlite:///{folder}/sixsides.db"
+
+
+def contents_of(url):
+    """Every row, but for the time."""
+    engine = create_engine(locate(url))
+    with engine.connect() as connection:
+        tables = [table for table in METADATA.sorted_tables if table.name != "uptime"]
+        rows = {table.name: set(connection.execute(select(table))) for table in tables}
+    engine.dispose()
+    return rows

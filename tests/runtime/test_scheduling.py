@@ -13,8 +13,8 @@ class Room:
         self.now, self.jobs, self.chance = 0.0, [], Random(0)
         self.turns = Scheduler(cores, clock=lambda: self.now)
 
-    def add(self, lane=Lane.THINKING):
-        self.jobs.append(job := Turn(self.turns, PACES[lane]))
+    def add(self, lane=Lane.THINKING, owner=None):
+        self.jobs.append(job := Turn(self.turns, PACES[lane], owner))
         self.turns.ask(job)
         return job
 
@@ -65,6 +65,14 @@ def test_an_endless_run_of_quick_jobs_starves_nobody():
     room.work(2000, quick=[room.add(Lane.QUICK) for _ in range(30)])
     fair = 2 * room.now / 32
     assert min(move.seconds, analysis.seconds) > fair / 5
+
+
+@pytest.mark.parametrize("lane", [Lane.THINKING, Lane.QUICK])
+def test_one_owners_many_jobs_leave_another_a_fair_part(lane):
+    room = Room(2)
+    flood, lone = [room.add(lane) for _ in range(48)], room.add(owner="home")
+    room.work(2000, quick=flood if lane is Lane.QUICK else ())
+    assert lone.seconds > room.now / 4  # Shared by jobs, it would get a 24th.
 
 
 def test_a_job_that_is_stuck_gives_up_its_core():

@@ -51,6 +51,19 @@ def test_a_full_lane_refuses_at_once_and_leaves_the_others_open(pool, lane):
     run(test())
 
 
+def test_one_address_cannot_take_all_the_places(pool):
+    async def test():
+        asked = [pool.run(Client("school"), search) for _ in range(PLACES[Lane.QUICK])]
+        jobs = [*map(asyncio.create_task, asked)]
+        await asyncio.sleep(0)
+        assert sum(job.done() for job in jobs) == PLACES[Lane.QUICK] / 4
+        assert await pool.run(Client("home"), lambda _: "b2") == "b2"
+        pool.close()
+        await asyncio.gather(*jobs, return_exceptions=True)
+
+    run(test())
+
+
 def test_a_search_stops_when_its_client_leaves(pool):
     stopped = Event()
 

@@ -16,7 +16,7 @@ class Rating(NamedTuple):
         return self.mean - 2 * self.deviation
 
 
-NEWCOMER = Rating(1000, 600)
+NEWCOMER = Rating(1000, 500)
 ANCHORS = {
     "robo-50": 150,
     "easy": 200,

@@ -12,7 +12,7 @@ class Mailbox:
     def __init__(self) -> None:
         self._waiting: dict[str, tuple[int, str]] = {}
         self._has_mail = asyncio.Event()
-        self.is_closed = False
+        self._is_closed = False
 
     def put(self, subject: str, message: str, version: int = 0) -> None:
         if version >= self._waiting.get(subject, (0, ""))[0]:
@@ -20,11 +20,14 @@ class Mailbox:
             self._has_mail.set()
 
     def close(self) -> None:
-        self.is_closed = True
+        self._is_closed = True
         self._has_mail.set()
 
     async def take(self) -> list[str]:
+        """Nothing, once it is closed."""
         await self._has_mail.wait()
+        if self._is_closed:
+            return []
         self._has_mail.clear()
         waiting, self._waiting = self._waiting, {}
         return [message for _, message in waiting.values()]

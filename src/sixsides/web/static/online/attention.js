@@ -9,16 +9,20 @@ const NOTE_SECONDS = 0.12;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {import("./account.js").Account} account */
-export function callAttention(account) {
+/**
+ * @param {import("./account.js").Account} account
+ * @param {() => string | undefined} [openId] Of the game on show, which needs no mark on the list.
+ */
+export function callAttention(account, openId) {
   const { title } = document;
   const form = byId("sound-form", HTMLFormElement);
   rememberForm(`hex.${form.id}`, form, () => {});
 
   account.onChange.push(() => {
-    const count = account.games.filter((game) => account.mustMove(game)).length;
+    const due = account.games.filter((game) => account.mustMove(game));
+    const [count, isElsewhere] = [due.length, due.some(({ id }) => id !== openId?.())];
     document.title = count ? `Your move${count > 1 ? ` (${count})` : ""} · ${title}` : title;
-    document.querySelector("[data-opens=games-dialog]")?.classList.toggle("due", count > 0);
+    document.querySelector("[data-opens=games-dialog]")?.classList.toggle("due", isElsewhere);
   });
   account.onGameChange.push((game, before) => {
     const isNewTurn = account.mustMove(game) && game.moves.length !== before.moves.length;

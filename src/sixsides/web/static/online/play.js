@@ -61,7 +61,7 @@ export class OnlinePlay {
       byId("new-outcome", HTMLElement).replaceChildren(),
     );
     action("to-lobby", () => location.assign("/lobby"));
-    callAttention(account);
+    callAttention(account, () => this.#session?.game.id);
     dialogs.offerSharing(openGame);
     dialogs.offerJoining(openGame, account);
     dialogs.offerPhrases(openGame);
@@ -114,6 +114,7 @@ export class OnlinePlay {
     if (linkFields().has("game")) history.pushState(null, "", location.pathname);
     this.#close();
     this.#account.follow("");
+    this.#account.refresh();
   }
 
   /** @returns {boolean} Whether the address is one of online play's. */

@@ -35,7 +35,10 @@ export function drawRatingGraph(points) {
     svg("polyline", { points: line(0).join(" ") }),
   );
   const [first, last] = [points[0], points.at(-1)];
-  const summary = `From ${first?.rating} after game ${first?.number} to ${last?.rating} after game ${last?.number}`;
+  const summary =
+    first === last
+      ? `${first?.rating} after one game`
+      : `From ${first?.rating} after game ${first?.number} to ${last?.rating} after game ${last?.number}`;
   return [
     html("div", { class: "rating-graph", role: "img", "aria-label": summary }, picture, ...labels),
     html("figcaption", {}, html("small", {}, `${summary}. The band shows how sure that is.`)),

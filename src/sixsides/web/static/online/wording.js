@@ -18,7 +18,7 @@ export const PHRASES = {
   thanks: "Thanks",
   goodbye: "Goodbye",
 };
-const SHORT_NAME = 12;
+const SHORT_NAME = 10;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
@@ -35,7 +35,7 @@ export function isolated(name) {
  */
 export function fullName(game, colour) {
   const hasBegun = game.status !== "open" && (game.moves.length > 0 || game.result);
-  return game[colour]?.name ?? (hasBegun ? "Former player" : "Free seat");
+  return game[colour]?.name ?? (hasBegun ? "Ex-player" : "Free seat");
 }
 
 /**
@@ -49,7 +49,7 @@ export function shortName(game, colour, own) {
   const letters = [...fullName(game, colour)];
   if (letters.join("") === "You") return "“You”";
   const isLong = game[colour] && letters.length > SHORT_NAME + 1;
-  return isolated(isLong ? `${letters.slice(0, SHORT_NAME).join("")}…` : letters.join(""));
+  return isolated(isLong ? `${letters.slice(0, SHORT_NAME).join("").trim()}…` : letters.join(""));
 }
 
 /**

@@ -1,0 +1,99 @@
+from contextlib import closing
+from queue import SimpleQueue
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select, text, update
+
+from databases import contents_of
+from sixsides.errors import SixsidesError
+from sixsides.online import accounts
+from sixsides.store.changes import GAP, Change
+from sixsides.store.connecting import file_of, locate
+from sixsides.store.store import Store
+from sixsides.store.tables import METADATA, uptime
+
+
+@pytest.fixture
+def store(database_url):
+    with closing(Store(locate(database_url))) as store:
+        yield store
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(store):
+    def differences(transaction):
+        return compare_metadata(MigrationContext.configure(transaction.connection), METADATA)
+
+    assert store.read(differences) == []
+
+
+def test_a_newer_database_is_left_alone(store, database_url):
+    store.write(
+        lambda it: it.connection.execute(text("UPDATE alembic_version SET version_num='z'"))
+    )
+    with pytest.raises(SixsidesError, match="newer Sixsides"):
+        Store(locate(database_url))
+
+
+def test_work_that_fails_changes_nothing_and_tells_nobody(store, database_url):
+    heard = []
+    store.word.listen(heard.append)
+
+    def fail(transaction):
+        accounts.register(transaction, "Ann")
+        transaction.changes.append(Change("news"))
+        raise SixsidesError("no")
+
+    with pytest.raises(SixsidesError):
+        store.write(fail)
+    assert contents_of(database_url)["players"] == set()
+    assert Change("news") not in heard
+
+
+def test_another_process_hears_of_a_change(store, database_url):
+    heard, change = SimpleQueue(), Change("game", "g", ("topic",), value="only for here")
+    with closing(Store(locate(database_url))) as other:
+        other.word.listen(heard.put)
+        while heard.empty():  # It starts listening in its own time.
+            store.write(lambda it: accounts.register(it, "Ann"))
+        assert heard.get() is GAP
+        if not file_of(locate(database_url)):
+            store.write(lambda it: it.changes.append(change))
+            assert heard.get(timeout=60) == change._replace(value=None)
+
+
+@pytest.mark.parametrize(("gap", "counts"), [(0.25, True), (3600, False), (-3600, False)])
+def test_the_uptime_leaves_out_an_outage_and_a_jump_of_the_clock(store, monkeypatch, gap, counts):
+    monkeypatch.setattr("sixsides.store.uptime.LONGEST_GAP", 600)
+    before = store.uptime.beat()
+    store.write(
+        lambda it: it.connection.execute(update(uptime).values(seen_at=uptime.c.seen_at - gap))
+    )
+    gained = store.uptime.beat() - before
+    assert gained >= gap - 0.01 if counts else gained == 0
+
+
+def test_even_the_shortest_restart_is_an_outage(store, database_url, monkeypatch):
+    monkeypatch.setattr("sixsides.store.uptime.LONGEST_GAP", 600)
+    store.uptime.beat()
+    stopped = store.uptime.beat()
+    with closing(Store(locate(database_url))) as restarted:
+        assert restarted.read(lambda it: it.now) == restarted.uptime.now() == stopped
+    assert store.read(lambda it: it.connection.scalar(select(uptime.c.seconds))) == stopped
+
+
+def test_the_default_is_a_private_file_in_the_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("SIXSIDES_DATA", str(tmp_path / "a 100% odd? name"))
+    Store(locate(None)).close()
+    assert (tmp_path / "a 100% odd? name/sixsides.db").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["mysql://ann:secret@127.0.0.1/hex", "postgresql://ann:secret@127.0.0.1:x/hex", "sqlite://"],
+)
+def test_a_bad_url_is_refused_without_showing_its_password(url):
+    with pytest.raises(SixsidesError, match="database") as refused:
+        locate(url)
+    assert "secret" not in str(refused.value)
