@@ -65,8 +65,9 @@ class Ledger:
             database.close()
 
     def describe(self):
+        moves = sum(map(len, self.acknowledged.values()))
         return (
-            f"{sum(map(len, self.acknowledged.values())):,} moves of {len(self.acknowledged):,} games "
+            f"{moves:,} moves of {len(self.acknowledged):,} games "
             f"are stored once each, and rated once. {self.moves_in_doubt:,} had to be sent again."
         )
 

@@ -32,7 +32,9 @@ def test_no_acknowledged_move_is_lost_to_kill_9(database_url):
 
 
 def test_a_small_crowd_hears_of_every_move():
-    found = crowd.measure(crowd.parse(["--games", "4", "--masters", "0", "--pause", "0.1", "--seconds", "1"]))
+    found = crowd.measure(
+        crowd.parse(["--games", "4", "--masters", "0", "--pause", "0.1", "--seconds", "1"])
+    )
     assert (found.errors, found.unheard, len(found.delays) > 4) == ([], 0, True)
 
 

@@ -52,7 +52,7 @@ def test_the_examples_in_the_schema_are_accepted(client):
     models = schema.raw_schema["components"]["schemas"]
     for path, methods in schema.raw_schema["paths"].items():
         body = methods.get("post", {}).get("requestBody", {}).get("content", {})
-        if "application/json" in body:
+        if "application/json" in body and not path.startswith("/api/online"):  # Those need a game.
             [example] = models[body["application/json"]["schema"]["$ref"].split("/")[-1]][
                 "examples"
             ]

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, select, tuple_
+from sqlalchemy import ColumnElement, Select, func, select, tuple_, union_all
 
 from sixsides.online.game import OnlineGame, Player, Status
 from sixsides.online.ratings import Rating
@@ -48,14 +48,13 @@ def history(
             return []
         is_earlier = tuple_(games.c.ended_at, games.c.id) < (ended_at, before)
         is_wanted = (games.c.ended_at <= ended_at) & is_earlier
-    latest = GAMES_WITH_PLAYERS.order_by(games.c.ended_at.desc(), games.c.id.desc()).limit(count)
-    rows = [
-        row
-        for seat in _SEATS
-        for row in transaction.connection.execute(latest.where(seat == player_id, is_wanted))
-    ]
-    rows.sort(key=lambda row: (row.ended_at, row.id), reverse=True)
-    return [*map(game_in, rows[:count])]
+    order = games.c.ended_at.desc(), games.c.id.desc()
+    latest = select(games.c.id).order_by(*order).limit(count)
+    ids = union_all(
+        *(latest.where(seat == player_id, is_wanted).subquery().select() for seat in _SEATS)
+    )
+    wanted = GAMES_WITH_PLAYERS.where(games.c.id.in_(ids))
+    return _games(transaction, wanted.order_by(*order).limit(count))
 
 
 def leaders(transaction: Transaction) -> list[Player]:
@@ -83,4 +82,4 @@ def rating_points(
 
 
 def _games(transaction: Transaction, query: Select[Any]) -> list[OnlineGame]:
-    return [*map(game_in, transaction.connection.execute(query))]
+    return [*map(game_in, transaction.connection.scalars(query))]

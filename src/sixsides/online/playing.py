@@ -134,7 +134,7 @@ def due_games(transaction: Transaction) -> list[str]:
 def _load(transaction: Transaction, game_id: str) -> OnlineGame | None:
     if not ID.fullmatch(game_id):
         return None
-    row = transaction.connection.execute(_GAME, {"game_id": game_id}).first()
+    row = transaction.connection.scalar(_GAME, {"game_id": game_id})
     return game_in(row) if row else None
 
 

@@ -9,6 +9,7 @@ from sixsides.hex import Colour, Game, Reason, Result, parse_move
 from sixsides.online.clocks import Clock, Control, DaysAMove, Fischer
 from sixsides.online.game import OnlineGame, Phrase, Player, Status, Terms
 from sixsides.online.ratings import Rating
+from sixsides.store.packing import Packed
 from sixsides.store.tables import games, players
 
 _PLAYER_FIELDS = ("name", "rating", "deviation", "rated_games")
@@ -19,11 +20,12 @@ _NAMES: dict[Colour | None, str] = {colour: str(colour) for colour in Colour}
 # Only legal moves are stored, so these stay small.
 _parsed, _spelt = cache(parse_move), cache(str)
 
+_COLUMNS = {column.name: column for column in games.c} | {
+    f"{seat.name}_{field}": seat.c[field] for seat in (_RED, _BLUE) for field in _PLAYER_FIELDS
+}
 GAMES_WITH_PLAYERS = (
-    select(
-        games,
-        *(seat.c[f].label(f"{seat.name}_{f}") for seat in (_RED, _BLUE) for f in _PLAYER_FIELDS),
-    )
+    select(Packed(*_COLUMNS.values()))
+    .select_from(games)
     .outerjoin(_RED, _RED.c.id == games.c.red_id)
     .outerjoin(_BLUE, _BLUE.c.id == games.c.blue_id)
 )
@@ -33,16 +35,16 @@ def player_in(row: Row[Any]) -> Player:
     return Player(row.id, row.name, Rating(row.rating, row.deviation), row.rated_games)
 
 
-def game_in(found: Row[Any]) -> OnlineGame:
-    """From a row of GAMES_WITH_PLAYERS."""
-    row = found._asdict()
+def game_in(values: list[Any]) -> OnlineGame:
+    """From what GAMES_WITH_PLAYERS selects."""
+    row = dict(zip(_COLUMNS, values, strict=True))
     terms = Terms(
         size=row["size"],
-        swap_rule=row["swap_rule"],
+        swap_rule=bool(row["swap_rule"]),
         host_colour=_COLOURS.get(row["host_colour"]),
         control=_control_in(row),
-        rated=row["rated"],
-        listed=row["listed"],
+        rated=bool(row["rated"]),
+        listed=bool(row["listed"]),
         level=row["level"],
     )
     moves = [*map(_parsed, row["moves"].split())]
@@ -63,7 +65,7 @@ def game_in(found: Row[Any]) -> OnlineGame:
         version=row["version"],
         takebacks=row["takebacks"],
         takeback_by=_COLOURS.get(row["takeback_by"]),
-        takeback_refused=row["takeback_refused"],
+        takeback_refused=bool(row["takeback_refused"]),
         rematch_by=_COLOURS.get(row["rematch_by"]),
         rematch_id=row["rematch_id"],
         phrases=tuple((_COLOURS[colour], Phrase(phrase)) for colour, phrase in said),
