@@ -1,13 +1,17 @@
 """Who may call each route, and what bad input does. The addresses here are only text."""
 
+import asyncio
+
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from databases import contents_of
 from online.people import Person, begin, next_news, running_app
 from sixsides.store import store
+from sixsides.store.connecting import locate
 from sixsides.web.http.visitors import Site, origin_of, visitor_of
 from sixsides.web.online import allowances, news
+from sixsides.web.online.database import Database
 
 NEWS = "ws://localhost:6466/api/online/news"
 FOR_ANYONE = {
@@ -76,6 +80,7 @@ def test_bad_input_names_its_cause_and_changes_nothing(ann, bo, database_url):
         ("/games", {"size": 5, "clock": {"seconds": 9, "days": 1}}, "or else days"),
         ("/games", {"size": 5, "level": "god"}, "no level"),
         ("/games", {"size": 5, "level": "master", "rated": True}, "7 or more"),
+        ("/games", {"size": 5, "level": "easy", "listed": True}, "lobby"),
         (f"{path}/moves", {"ply": 2, "move": "c3"}, "already taken"),
         (f"{path}/moves", {"ply": 2, "move": "f6"}, "off the 5x5 board"),
         (f"{path}/moves", {"ply": 2, "move": "swap"}, "swap rule is off"),
@@ -131,6 +136,22 @@ def test_one_address_can_add_only_so_much(tmp_path, monkeypatch):
             first.receive_json()
             with client.websocket_connect(NEWS) as second:
                 assert second.receive()["code"] == 1013
+
+
+def test_a_flood_of_requests_leaves_the_database_to_others(tmp_path):
+    database, order = Database(locate(f"{tmp_path}/hex.db")), []
+
+    async def ask_all():
+        await asyncio.gather(
+            *(
+                database.access_for(visitor).write(lambda _, who=visitor: order.append(who))
+                for visitor in ["flood"] * 50 + ["home"]
+            )
+        )
+
+    asyncio.run(ask_all())
+    database.close()
+    assert order.index("home") == 8
 
 
 def test_the_last_of_the_disk_is_kept_for_running_games(tmp_path, monkeypatch):

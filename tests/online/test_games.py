@@ -171,7 +171,7 @@ def test_a_move_that_a_dead_process_owed_is_made(wait, ann, monkeypatch):
         crash.setattr(ann.client.app.state.steward, "prompt_computer", lambda *_, **__: None)
         game = ann.post("/games", size=5, level="easy", colour="blue", clock={"seconds": 10})
     wait(60)
-    eventually(lambda: ann.get(f"/games/{game['id']}")["moves"])
+    eventually(lambda: ann.get("/me")["games"][0]["moves"])
     assert ann.get(f"/games/{game['id']}")["seconds_left"]["blue"] == 10
 
 
@@ -187,10 +187,14 @@ def test_the_engines_keep_silent_on_a_players_own_running_game(ann, bo):
     assert bo.refusal("/api/study/insight", **study)[0] == 403
     assert ann.refusal("/api/hex/move", **hint)[0] == 403
     assert ann.refusal("/api/hex/move", game={"size": 5, "moves": [*moves, "a1"]})[0] == 403
+    junk = [{"colour": ("blue", "red")[i % 2], "move": f"a{i + 1}"} for i in range(5)]
+    assert bo.refusal("/api/study/review", study=study | {"nodes": nodes + junk})[0] == 403
     assert ann.send("GET", f"{path}/sgf").status_code == 409
     ann.post("/api/hex/move", game={"size": 5, "moves": ["c3"]}, level="easy")
     bo.post(f"{path}/resign")
     ann.post("/api/hex/move", **hint)
+    begin(ann, bo, "c3", swap_rule=True)
+    assert bo.refusal("/api/hex/move", game={"size": 5, "moves": ["c3"]})[0] == 403
 
 
 def test_a_players_games_are_limited(ann, bo, monkeypatch):

@@ -105,6 +105,8 @@ def test_others_see_only_the_games_that_were_in_the_lobby(ann, bo):
     assert [f"/games/{game['id']}" for game in bo.get("/lobby")["playing"]] == [public]
     for path in (private, public):
         bo.post(f"{path}/resign")
+    for _ in range(21):
+        bo.post(f"{begin(ann, bo)}/abort")
     profile = bo.send("GET", f"/players/{ann.id}").text
     assert public.split("/")[-1] in profile
     assert private.split("/")[-1] not in profile

@@ -67,6 +67,8 @@ class Model:
         side = int(person != HOST)
         if kind == "move" and ply % 2 == side and self.moves[ply : ply + 1] == (move,):
             return self, True
+        if kind == "allow" and takebacks == self.takebacks - 1:
+            return self, True
         if kind == "resign":
             result = self.result or (1 - side, "resignation")
             return replace(self, result=result, asker=None), result == (1 - side, "resignation")

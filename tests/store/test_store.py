@@ -1,3 +1,5 @@
+import sqlite3
+import time
 from contextlib import closing
 from queue import SimpleQueue
 
@@ -10,7 +12,8 @@ from databases import contents_of
 from sixsides.errors import SixsidesError
 from sixsides.online import accounts
 from sixsides.store.changes import GAP, Change
-from sixsides.store.connecting import file_of, locate
+from sixsides.store.connecting import UnavailableError, file_of, locate
+from sixsides.store.copying import copy
 from sixsides.store.store import Store
 from sixsides.store.tables import METADATA, uptime
 
@@ -72,6 +75,25 @@ def test_the_uptime_leaves_out_an_outage_and_a_jump_of_the_clock(store, monkeypa
     )
     gained = store.uptime.beat() - before
     assert gained >= gap - 0.01 if counts else gained == 0
+
+
+def test_a_write_that_fails_stops_the_clocks_of_every_process(store, database_url, monkeypatch):
+    monkeypatch.setattr("sixsides.store.uptime.HOLD_SECONDS", 600)
+    with closing(Store(locate(database_url))) as other:
+        other.uptime.beat()
+        with pytest.raises(UnavailableError):
+            store.write(lambda it: it.connection.execute(text("DELETE FROM lost_table")))
+        stopped = store.uptime.beat()
+        time.sleep(0.02)
+        assert other.uptime.beat() == stopped
+
+
+def test_a_restore_leaves_another_programs_tables_alone(store, database_url, tmp_path):
+    store.write(lambda it: accounts.register(it, "Ann"))
+    with closing(sqlite3.connect(tmp_path / "shared.db")) as shared:
+        shared.executescript("CREATE TABLE notes (text); INSERT INTO notes VALUES ('mine')")
+        assert copy(locate(database_url), locate(f"{tmp_path}/shared.db"))["players"] == 1
+        assert shared.execute("SELECT * FROM notes").fetchall() == [("mine",)]
 
 
 def test_even_the_shortest_restart_is_an_outage(store, database_url, monkeypatch):

@@ -16,6 +16,8 @@ KEPT_ABORTED_SECONDS = 7 * DAY
 
 def erase_player(transaction: Transaction, token: str | None) -> None:
     """Opponents keep their games, with no name in the other seat. Running ones are given up."""
+    running = lists.unfinished(transaction, accounts.identify(transaction, token))
+    transaction.lock(games, *(game.id for game in running))  # Always before their players.
     player = accounts.hold(transaction, token)
 
     def leave(game: OnlineGame) -> OnlineGame:

@@ -15,7 +15,7 @@ LOBBY_SECONDS = 15 * 60
 """Whoever posts a game to play at once is unlikely to wait for longer."""
 IDLE_SECONDS = 14 * DAY
 """For a move of a rated game with no clock. Or else a lost game could be left for ever."""
-COMPUTER_SECONDS = 3
+COMPUTER_SECONDS = 20
 """After this any process makes the computer's move, since the one that should have may be gone."""
 
 

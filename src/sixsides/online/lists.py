@@ -15,6 +15,7 @@ HISTORY_ROWS = 20
 LEADERS = 50
 GRAPH_POINTS = 300
 
+_SEARCHED_FOR_PUBLIC = 200
 _SEATS = (games.c.red_id, games.c.blue_id)
 
 
@@ -48,13 +49,12 @@ def history(
             return []
         is_earlier = tuple_(games.c.ended_at, games.c.id) < (ended_at, before)
         is_wanted = (games.c.ended_at <= ended_at) & is_earlier
-    order = games.c.ended_at.desc(), games.c.id.desc()
-    latest = select(games.c.id).order_by(*order).limit(count)
-    ids = union_all(
-        *(latest.where(seat == player_id, is_wanted).subquery().select() for seat in _SEATS)
-    )
-    wanted = GAMES_WITH_PLAYERS.where(games.c.id.in_(ids))
-    return _games(transaction, wanted.order_by(*order).limit(count))
+    return _games(transaction, _latest(player_id, is_wanted, count).limit(count))
+
+
+def public_history(transaction: Transaction, player_id: str) -> list[OnlineGame]:
+    latest = _latest(player_id, games.c.ended_at.is_not(None), _SEARCHED_FOR_PUBLIC)
+    return _games(transaction, latest.where(games.c.listed).limit(HISTORY_ROWS))
 
 
 def leaders(transaction: Transaction) -> list[Player]:
@@ -83,3 +83,11 @@ def rating_points(
 
 def _games(transaction: Transaction, query: Select[Any]) -> list[OnlineGame]:
     return [*map(game_in, transaction.connection.scalars(query))]
+
+
+def _latest(player_id: str, is_wanted: ColumnElement[bool], count: int) -> Select[Any]:
+    """So many in each colour, since each has its own index."""
+    order = games.c.ended_at.desc(), games.c.id.desc()
+    ids = select(games.c.id).where(is_wanted).order_by(*order).limit(count)
+    either = union_all(*(ids.where(seat == player_id).subquery().select() for seat in _SEATS))
+    return GAMES_WITH_PLAYERS.where(games.c.id.in_(either)).order_by(*order)

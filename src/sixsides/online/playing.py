@@ -138,6 +138,10 @@ def _load(transaction: Transaction, game_id: str) -> OnlineGame | None:
     return game_in(row) if row else None
 
 
+def _date() -> float:
+    return round(time.time(), 4)  # SQLite's JSON keeps 15 digits.
+
+
 def _lot() -> Colour:
     return Colour.RED if secrets.randbits(1) else Colour.BLUE
 
@@ -145,7 +149,7 @@ def _lot() -> Colour:
 def _begin(
     transaction: Transaction, game_id: str, terms: Terms, host: Player, guest: Player | None
 ) -> Sighting:
-    game = rules.offer(game_id, terms, host, transaction.now, time.time())
+    game = rules.offer(game_id, terms, host, transaction.now, _date())
     if guest:
         game = rules.join(game, guest, transaction.now, _lot())
     for player in game.people:
@@ -169,7 +173,7 @@ def _check_room(transaction: Transaction, player: Player) -> None:
 
 def _save(transaction: Transaction, stored: OnlineGame, game: OnlineGame) -> Sighting:
     if game.has_ended and not stored.has_ended:
-        game = replace(game, ended_at=time.time())
+        game = replace(game, ended_at=_date())
         if game.counts_for_rating:
             game = _rate(transaction, game)
     game = replace(game, version=stored.version + 1)

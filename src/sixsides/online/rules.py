@@ -117,6 +117,8 @@ def answer_takeback(
     game: OnlineGame, colour: Colour, allows: bool, ply: int, takebacks: int | None, now: float
 ) -> OnlineGame:
     """Allowing it undoes the asker's last move, and any answer to that. Used time stays used."""
+    if allows and takebacks == game.takebacks - 1:
+        return game
     _check_playing(game)
     _check_position(game, ply, takebacks)
     if game.takeback_by is not colour.opponent:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, MetaData, select
+from sqlalchemy import URL, Connection, MetaData, inspect, select
 
 from sixsides.errors import SixsidesError
 from sixsides.store.connecting import connect, file_of, sqlite_url, transaction_on
@@ -48,8 +48,9 @@ def _fill(duplicate: Connection, original: Connection, revision: str) -> dict[st
     if revision_of(duplicate):
         raise SixsidesError("that database is in use already: restore into a new one")
     # The tables of the original's own version, which a server brings up to date when it starts.
+    foreign = inspect(duplicate).get_table_names()
     upgrade(duplicate, revision)
-    (tables := MetaData()).reflect(duplicate)
+    (tables := MetaData()).reflect(duplicate, only=lambda name, _: name not in foreign)
     counts = {}
     for table in tables.sorted_tables:
         duplicate.execute(table.delete())

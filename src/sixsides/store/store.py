@@ -75,10 +75,14 @@ class Store:
         if needs_room and self._file and shutil.disk_usage(self._file.parent).free < RESERVE_BYTES:
             raise UnavailableError("the server's disk is nearly full")
         now = self.uptime.now()
-        with transaction_on(self._writing, writes=True) as connection:
-            transaction = Transaction(connection, now)
-            result = work(transaction)
-            self.word.send(connection, transaction.changes)
+        try:
+            with transaction_on(self._writing, writes=True) as connection:
+                transaction = Transaction(connection, now)
+                result = work(transaction)
+                self.word.send(connection, transaction.changes)
+        except UnavailableError:
+            self.uptime.hold()
+            raise
         self.word.deliver(transaction.changes)
         if transaction.refusal:
             raise transaction.refusal

@@ -104,4 +104,5 @@ uptime = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("seconds", Double, nullable=False),
     Column("seen_at", Double, nullable=False),
+    Column("held_until", Double, nullable=False),
 )

@@ -16,6 +16,8 @@ from sixsides.store.tables import uptime
 BEAT_SECONDS = 0.5
 LONGEST_GAP = 1.5
 """A longer silence between two beats is an outage."""
+HOLD_SECONDS = 3
+"""Longer than a page waits before it sends a refused move again."""
 
 
 class Uptime:
@@ -25,7 +27,7 @@ class Uptime:
         with transaction_on(engine, writes=False) as connection:
             self._reading = (connection.execute(select(uptime.c.seconds)).scalar_one(), -math.inf)
         """The uptime at the last beat, and this machine's clock then."""
-        self._was_up = False
+        self._was_up, self._must_hold = False, False
 
     def now(self) -> float:
         """Needs the database only if the last beat is too long ago to go by."""
@@ -35,14 +37,21 @@ class Uptime:
         """For reading, which must go on while nothing can be written."""
         return float(self._reading[0]) + (self._since_beat() or 0)
 
+    def hold(self) -> None:
+        """Stop all clocks for a moment. A disk that refuses a move may still take a beat."""
+        self._was_up, self._must_hold = False, True
+
     def beat(self) -> float:
         """Call this every BEAT_SECONDS while any clock runs."""
         wall = _wall_clock(self._engine)
         gap = wall - uptime.c.seen_at
         with self._lock:
             longest, self._was_up = LONGEST_GAP if self._was_up else 0, False
-            gained = case((gap.between(0, longest), gap), else_=0)
+            is_held = (uptime.c.held_until - wall).between(0, HOLD_SECONDS)
+            gained = case((is_held, 0), (gap.between(0, longest), gap), else_=0)
             beat = update(uptime).values(seconds=uptime.c.seconds + gained, seen_at=wall)
+            if self._must_hold:
+                beat, self._must_hold = beat.values(held_until=wall + HOLD_SECONDS), False
             with transaction_on(self._engine, writes=True) as connection:
                 seconds: float = connection.execute(beat.returning(uptime.c.seconds)).scalar_one()
             self._reading, self._was_up = (seconds, time.time()), True

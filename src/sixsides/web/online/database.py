@@ -4,9 +4,12 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass
 from threading import Lock
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy import URL
 from starlette.requests import HTTPConnection
@@ -21,6 +24,8 @@ Result = TypeVar("Result")
 _LOG = logging.getLogger("sixsides")
 _QUIET_SECONDS = 60
 """Before the same trouble is logged again."""
+_AT_ONCE = 8
+"""Of one address's requests. The rest wait apart, so that a flood delays only its sender."""
 
 
 class Database:
@@ -30,6 +35,7 @@ class Database:
         self._opening = Lock()
         self._readers = ThreadPoolExecutor(READERS)
         self._writers = ThreadPoolExecutor(writers_for(url))
+        self._places: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._logged: dict[str, float] = {}
         self.hear: Callable[[Change], None] = lambda _: None
         """Called in other threads, with each change that any process has made."""
@@ -47,18 +53,9 @@ class Database:
                 self._store.word.listen(lambda change: self.hear(change))
             return self._store
 
-    async def read(self, work: Callable[[Transaction], Result]) -> Result:
-        return await self._run(self._readers, lambda store: store.read(work))
-
-    async def write(self, work: Callable[[Transaction], Result]) -> Result:
-        return await self.use(lambda store: store.write(work))
-
-    async def add(self, work: Callable[[Transaction], Result]) -> Result:
-        """A write that makes a new player or game."""
-        return await self.use(lambda store: store.write(work, needs_room=True))
-
-    async def use(self, work: Callable[[Store], Result]) -> Result:
-        return await self._run(self._writers, work)
+    def access_for(self, visitor: str | None) -> "Access":
+        places = self._places.setdefault(visitor, asyncio.Semaphore(_AT_ONCE)) if visitor else None
+        return Access(self, places or nullcontext())
 
     def close(self) -> None:
         with self._opening:
@@ -66,8 +63,8 @@ class Database:
                 self._store.close()
             self._store = None
 
-    async def _run(self, threads: Executor, work: Callable[[Store], Result]) -> Result:
-        queued = time.monotonic()
+    async def run(self, work: Callable[[Store], Result], writes: bool, queued: float) -> Result:
+        threads = self._writers if writes else self._readers
 
         def run() -> Result:
             if time.monotonic() - queued > WAIT_SECONDS:
@@ -91,6 +88,33 @@ class Database:
             raise UnavailableError("the database cannot be opened", str(error)) from error
 
 
-def database_of(request: HTTPConnection) -> Database:
+@dataclass(frozen=True)
+class Access:
+    """The database, for one visitor."""
+
+    database: Database
+    places: AbstractAsyncContextManager[object]
+
+    @property
+    def exists(self) -> bool:
+        return self.database.exists
+
+    async def read(self, work: Callable[[Transaction], Result]) -> Result:
+        return await self.use(lambda store: store.read(work), writes=False)
+
+    async def write(self, work: Callable[[Transaction], Result]) -> Result:
+        return await self.use(lambda store: store.write(work))
+
+    async def add(self, work: Callable[[Transaction], Result]) -> Result:
+        """A write that makes a new player or game."""
+        return await self.use(lambda store: store.write(work, needs_room=True))
+
+    async def use(self, work: Callable[[Store], Result], writes: bool = True) -> Result:
+        queued = time.monotonic()
+        async with self.places:
+            return await self.database.run(work, writes, queued)
+
+
+def database_of(request: HTTPConnection) -> Access:
     database: Database = request.app.state.database
-    return database
+    return database.access_for(request.state.visitor)

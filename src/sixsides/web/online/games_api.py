@@ -17,6 +17,7 @@ from sixsides.online.ratings import MIN_ANCHOR_SIZE
 from sixsides.online.refusals import ConflictError, NotFoundError
 from sixsides.online.sgf import sgf_of
 from sixsides.players import LEVELS, find_level
+from sixsides.store.connecting import UnavailableError
 from sixsides.web.games import COLOURS, ColourName, MoveName
 from sixsides.web.http.schema import Input, Side
 from sixsides.web.online.database import database_of
@@ -51,6 +52,8 @@ class NewGame(Input):
     def terms(self) -> Terms:
         if self.level is not None:
             find_level(self.level)
+        if self.level and self.listed:
+            raise SixsidesError("a game against the computer cannot be listed in the lobby")
         if self.level and self.rated and self.size < MIN_ANCHOR_SIZE:
             raise SixsidesError(f"the computer plays rated on boards of {MIN_ANCHOR_SIZE} or more")
         return Terms(
@@ -103,7 +106,7 @@ async def create(asked: NewGame, request: Request) -> Response:
 @router.get("/{game_id}", **_GIVES_GAME)
 async def show(game_id: str, request: Request) -> Response:
     """Anyone who knows a game's id may watch it."""
-    return reply_with(await _look(request, game_id))
+    return _reply(request, await _look(request, game_id))
 
 
 @router.post("/{game_id}/join", **_GIVES_GAME)
@@ -188,9 +191,10 @@ async def sgf(game_id: str, request: Request) -> Response:
 async def _look(request: Request, game_id: str) -> Sighting:
     database = database_of(request)
     sighting = await database.read(partial(playing.look, game_id=game_id))
-    if rules.lapse(sighting.game, sighting.now) is sighting.game:
-        return sighting
-    return await database.write(partial(playing.change, game_id=game_id))
+    if rules.lapse(sighting.game, sighting.now) is not sighting.game:
+        with suppress(UnavailableError):  # Then the game has not ended yet.
+            return await database.write(partial(playing.change, game_id=game_id))
+    return sighting
 
 
 async def _act(

@@ -82,12 +82,11 @@ async def profile(player_id: str, request: Request) -> Profile:
     def read(transaction: Transaction) -> Profile:
         player = accounts.find(transaction, player_id)
         after = player.rated_games - lists.GRAPH_POINTS
-        latest = lists.history(transaction, player_id)
         return Profile(
             player=PlayerView.of(player),
             rank=lists.rank_of(transaction, player),
             ratings=[*map(RatingView.of, lists.rating_points(transaction, player_id, after))],
-            games=summaries(transaction, [game for game in latest if game.terms.listed]),
+            games=summaries(transaction, lists.public_history(transaction, player_id)),
         )
 
     return await database_of(request).read(read)

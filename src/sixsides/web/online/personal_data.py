@@ -6,13 +6,13 @@ from functools import partial
 
 from sixsides.online import accounts, lists
 from sixsides.store.store import Transaction
-from sixsides.web.online.database import Database
+from sixsides.web.online.database import Access
 from sixsides.web.online.views import OnlineSummary, PlayerView, RatingView, summaries
 
 _ROWS_AT_ONCE = 100
 
 
-async def personal_data(database: Database, player_id: str) -> AsyncIterator[str]:
+async def personal_data(database: Access, player_id: str) -> AsyncIterator[str]:
     head = await database.read(partial(_head, player_id=player_id))
     yield f'{{"format": "sixsides-player", "version": 1, "player": {head},\n"ratings": ['
     async for piece in _with_commas(_ratings(database, player_id)):
@@ -30,14 +30,14 @@ def _head(transaction: Transaction, player_id: str) -> str:
     return json.dumps(fields | {"devices": devices, "has_link": has_link}, ensure_ascii=False)
 
 
-async def _ratings(database: Database, player_id: str) -> AsyncIterator[list[str]]:
+async def _ratings(database: Access, player_id: str) -> AsyncIterator[list[str]]:
     read, after = partial(lists.rating_points, player_id=player_id), 0
     while points := await database.read(partial(read, after=after)):
         yield [RatingView.of(point).model_dump_json() for point in points]
         after = points[-1].number
 
 
-async def _games(database: Database, player_id: str) -> AsyncIterator[list[str]]:
+async def _games(database: Access, player_id: str) -> AsyncIterator[list[str]]:
     running = await database.read(lambda it: summaries(it, lists.unfinished(it, player_id)))
     yield [game.model_dump_json() for game in running]
 

@@ -1,5 +1,6 @@
 """What the routes of online play share."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -35,9 +36,9 @@ def spend(request: Request, kind: str) -> None:
     allowances.spend(request.state.visitor, kind)
 
 
-async def refuse_help(request: Request, position: Position) -> None:
-    """Call this before any engine says what it thinks of a position."""
+async def refuse_help(request: Request, positions: Iterable[Position]) -> None:
+    """Call this before any engine says what it thinks of the positions."""
     database, token = database_of(request), token_of(request)
     if token and database.exists:
         with suppress(UnavailableError):  # Solo play does not depend on the database.
-            await database.read(lambda reading: fair_play.refuse_help(reading, token, position))
+            await database.read(lambda reading: fair_play.refuse_help(reading, token, positions))

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from fastapi import HTTPException
 from starlette.requests import HTTPConnection
 
-from sixsides.hex import Move
+from sixsides.hex import Game, Move
 from sixsides.online import accounts, playing, rules
 from sixsides.online.erasing import erase_aborted_games
 from sixsides.online.game import OnlineGame
@@ -23,6 +23,7 @@ from sixsides.online.refusals import ConflictError, NotFoundError
 from sixsides.players import Budget, find_level
 from sixsides.store.changes import GAP, Change
 from sixsides.store.connecting import UnavailableError
+from sixsides.store.store import Transaction
 from sixsides.store.uptime import BEAT_SECONDS
 from sixsides.web.http.pool import EnginePool
 from sixsides.web.online.database import Database
@@ -35,7 +36,7 @@ HEARTBEAT_SECONDS = 15
 """A page that hears nothing for much longer takes its connection for dead."""
 _TIDYING_SECONDS = 3600
 _REPLIES_AT_ONCE = 8
-"""Of the computer, to one address. The rest wait their turn."""
+"""Of the computer, to one address in one lane. The rest wait their turn."""
 _ENDINGS_AT_ONCE = 16
 
 _LOG = logging.getLogger("sixsides")
@@ -44,10 +45,11 @@ _LOG = logging.getLogger("sixsides")
 class Steward:
     def __init__(self, database: Database, pool: EnginePool) -> None:
         self.hub = Hub()
-        self._database, self._pool = database, pool
+        self._database, self._pool = database.access_for(None), pool
+        self._has_deadlines = False
         self._tasks: set[asyncio.Task[None]] = set()
         self._thinking: set[tuple[str, int]] = set()
-        self._queues: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
         self._tidied = time.monotonic()
 
     @asynccontextmanager
@@ -58,14 +60,14 @@ class Steward:
             with suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(self._pass_on, change)
 
-        self._database.hear = hear
+        self._database.database.hear = hear
         self._start(self._repeat(self._keep_time, BEAT_SECONDS))
         self._start(self._repeat(self._end_due_games, BEAT_SECONDS))
         self._start(self._repeat(self._send_heartbeats, HEARTBEAT_SECONDS))
         yield
         for task in self._tasks:
             task.cancel()
-        self._database.close()
+        self._database.database.close()
 
     def prompt_computer(self, game: OnlineGame, visitor: str | None) -> None:
         """If it is the computer's turn, it will move, whether or not anyone waits for that."""
@@ -96,12 +98,13 @@ class Steward:
             mailbox.put("heartbeat", '{"kind":"heartbeat"}')
 
     async def _keep_time(self) -> None:
-        if self._database.exists and await self._database.read(playing.has_deadlines):
+        if self._has_deadlines:  # Asking that here would let slow readers stop the clocks.
             await self._database.use(lambda store: store.uptime.beat())
 
     async def _end_due_games(self) -> None:
         if not self._database.exists:
             return
+        self._has_deadlines = await self._database.read(playing.has_deadlines)
         thinking = {game_id for game_id, _ in self._thinking}
         due = [i for i in await self._database.read(playing.due_games) if i not in thinking]
         for start in range(0, len(due), _ENDINGS_AT_ONCE):
@@ -116,29 +119,35 @@ class Steward:
             self.prompt_computer(sighting.game, visitor=None)
 
     async def _reply(self, game: OnlineGame, visitor: str | None) -> None:
-        board, level = game.board, game.terms.level or ""
-        visits = MASTER_VISITS if find_level(level).takes_thinking_time else None
+        colour, ply = game.board.to_move, len(game.board.moves)
+        move = await self._think(game.terms.level or "", game.board, visitor)
+
+        def play(transaction: Transaction) -> None:
+            now = transaction.now
+            playing.change(transaction, game.id, lambda it: rules.play(it, colour, ply, move, now))
+
+        # If this fails and still matters, the game falls due again.
+        with suppress(UnavailableError, ConflictError, NotFoundError):
+            await self._database.write(play)
+
+    async def _think(self, level: str, board: Game, visitor: str | None) -> Move:
+        lane, visits = (
+            lane_of(level),
+            MASTER_VISITS if find_level(level).takes_thinking_time else None,
+        )
 
         def think(budget: Budget) -> Move:
             return decide(level, board, replace(budget, visits=visits)).move
 
-        queue = self._queues.setdefault(visitor or "", asyncio.Semaphore(_REPLIES_AT_ONCE))
-        # If this fails, the game falls due again.
-        with suppress(HTTPException, UnavailableError, ConflictError, NotFoundError):
-            async with queue:
-                move = await self._pool.run_for(visitor, think, lane_of(level))
-            await self._database.write(
-                lambda transaction: playing.change(
-                    transaction,
-                    game.id,
-                    lambda it: rules.play(
-                        it, board.to_move, len(board.moves), move, transaction.now
-                    ),
-                )
-            )
+        async with self._queues.setdefault((visitor, lane), asyncio.Semaphore(_REPLIES_AT_ONCE)):
+            while True:
+                with suppress(HTTPException):  # The engines are busy.
+                    return await self._pool.run_for(visitor, think, lane)
+                await asyncio.sleep(1)
 
     def _pass_on(self, change: Change) -> None:
         listeners = self.hub.everyone if change is GAP else self.hub.listeners_to(change.topics)
+        self._has_deadlines |= change.kind == playing.GAME
         if not listeners:
             return
         if isinstance(sighting := change.value, Sighting):

@@ -77,7 +77,7 @@ async def move(asked: MoveRequest, request: Request, response: Response, pool: P
     """Ask a level for its move. From the strongest level, that is a hint."""
     game = asked.game.replay()
     game.check_running()
-    await refuse_help(request, game.position)
+    await refuse_help(request, [game.position])
 
     def think(budget: Budget) -> MoveReply:
         budget = replace(budget, seconds=asked.seconds)

@@ -195,7 +195,7 @@ async def export(study: Study, request: Request) -> Exports:
 async def insight(study: Study, request: Request, pool: Pool) -> InsightReport:
     """Safe connections, the must-play region, and dead and captured cells."""
     game = await by_size(request, study.game)
-    await refuse_help(request, game.position)
+    await refuse_help(request, [game.position])
 
     def look(_: Budget) -> InsightReport:
         ENGINES.load(WIDE_SOLVER)

@@ -2,13 +2,14 @@
 
 from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from fastapi import HTTPException, Request
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
-from sixsides.hex import Game, Position, parse_move
+from sixsides.hex import MAX_SIZE, Game, Position, parse_move
 from sixsides.review import retry as retries
 from sixsides.review.game_review import judge_last_move, review_game, steps_of
 from sixsides.review.grading import Step
@@ -85,7 +86,7 @@ def _streams(report: type[BaseModel]) -> dict[str, Any]:
 async def analysis(asked: AnalysisRequest, request: Request) -> StreamingResponse:
     """Ever deeper analysis of the position at `at`."""
     game = await by_size(request, asked.study.game)
-    await refuse_help(request, game.position)
+    await refuse_help(request, [game.position])
 
     def analyse(analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
         for snapshot in analyst.analyse(game, budget):
@@ -137,7 +138,7 @@ async def _along(
 ) -> StreamingResponse:
     """Stream a job on the steps of the study's line."""
     record, line = await by_size(request, asked.study.bare_line)
-    await refuse_help(request, await by_size(request, lambda: record.position(line)))
+    await refuse_help(request, islice(record.positions(line), MAX_SIZE**2 + 2))
     board = Position.empty(record.width, record.height)
     return await _stream(request, board, asked.seconds, lambda *w: job(steps_of(record, line), *w))
 

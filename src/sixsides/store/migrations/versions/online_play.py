@@ -82,5 +82,6 @@ def upgrade() -> None:
         Column("id", Integer, primary_key=True, autoincrement=False),
         Column("seconds", Double, nullable=False),
         Column("seen_at", Double, nullable=False),
+        Column("held_until", Double, nullable=False),
     )
-    op.bulk_insert(uptime, [{"id": 1, "seconds": 0, "seen_at": 0}])
+    op.bulk_insert(uptime, [{"id": 1, "seconds": 0, "seen_at": 0, "held_until": 0}])
