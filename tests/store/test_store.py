@@ -54,6 +54,16 @@ def test_work_that_fails_changes_nothing_and_tells_nobody(store, database_url):
     assert Change("news") not in heard
 
 
+def test_of_works_written_together_only_the_one_that_fails_is_left_out(store, database_url):
+    def register(name):
+        return lambda it: accounts.register(it, "Half") and accounts.register(it, name)
+
+    ann, refused, bo = store.write_together([register(name) for name in ("Ann", "", "Bo")])
+    assert (ann[0].name, type(refused), bo[0].name) == ("Ann", SixsidesError, "Bo")
+    names = sorted(player.name for player in contents_of(database_url)["players"])
+    assert names == ["Ann", "Bo", "Half", "Half"]
+
+
 def test_another_process_hears_of_a_change(store, database_url):
     heard, change = SimpleQueue(), Change("game", "g", ("topic",), value="only for here")
     with closing(Store(locate(database_url))) as other:

@@ -1,7 +1,7 @@
 """Transactions, and who is told of what they changed."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -70,23 +70,29 @@ class Store:
         with transaction_on(self._reading, writes=False) as connection:
             return work(Transaction(connection, now))
 
-    def write(self, work: Callable[[Transaction], Result], *, needs_room: bool = False) -> Result:
+    def write(self, work: Callable[[Transaction], Result]) -> Result:
         """Returns once the work is on the disk. If the work raises an error, nothing changes."""
-        if needs_room and self._file and shutil.disk_usage(self._file.parent).free < RESERVE_BYTES:
-            raise UnavailableError("the server's disk is nearly full")
-        now = self.uptime.now()
+        [outcome] = self.write_together([work])
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def write_together(
+        self, works: Sequence[Callable[[Transaction], Result]]
+    ) -> list[Result | Exception]:
+        """As if each were written in turn, but with one wait for the disk, unless one fails."""
         try:
-            with transaction_on(self._writing, writes=True) as connection:
-                transaction = Transaction(connection, now)
-                result = work(transaction)
-                self.word.send(connection, transaction.changes)
-        except UnavailableError:
+            return self._commit(works)
+        except UnavailableError as trouble:
             self.uptime.hold()
-            raise
-        self.word.deliver(transaction.changes)
-        if transaction.refusal:
-            raise transaction.refusal
-        return result
+            return [trouble] * len(works)
+        except Exception as error:
+            return [error] if len(works) == 1 else [self.write_together([w])[0] for w in works]
+
+    def check_room(self) -> None:
+        """Call this before adding a player or a game."""
+        if self._file and shutil.disk_usage(self._file.parent).free < RESERVE_BYTES:
+            raise UnavailableError("the server's disk is nearly full")
 
     def forget_old_pages(self) -> None:
         """SQLite's log still holds what was just deleted."""
@@ -99,6 +105,19 @@ class Store:
         self.word.close()
         self._reading.dispose()
         self._writing.dispose()
+
+    def _commit(self, works: Sequence[Callable[[Transaction], Result]]) -> list[Result | Exception]:
+        now = self.uptime.now()
+        outcomes: list[Result | Exception] = []
+        changes: list[Change] = []
+        with transaction_on(self._writing, writes=True) as connection:
+            for work in works:
+                result = work(transaction := Transaction(connection, now))
+                outcomes.append(transaction.refusal or result)
+                changes += transaction.changes
+            self.word.send(connection, changes)
+        self.word.deliver(changes)
+        return outcomes
 
     def _pragma(self, pragma: str) -> None:
         """Another process may be in the way, and these can wait for next time."""

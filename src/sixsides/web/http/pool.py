@@ -45,8 +45,8 @@ PACES = {
 }
 MOST_CORES = 8
 """A tenth of a search holds the GIL, so more would leave none of it for the event loop."""
-_NICENESS = 19
-"""Beside three Masters, it halves the time that the slowest moves of online games take."""
+_NICENESS = 5
+"""It takes a third off online moves' delay. With more, a starved engine could sit on the GIL."""
 
 
 class _Threads:

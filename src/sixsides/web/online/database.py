@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
 from threading import Lock
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import URL
@@ -24,8 +25,20 @@ Result = TypeVar("Result")
 _LOG = logging.getLogger("sixsides")
 _QUIET_SECONDS = 60
 """Before the same trouble is logged again."""
+_MOST_TOGETHER = 16
 _AT_ONCE = 8
 """Of one address's requests. The rest wait apart, so that a flood delays only its sender."""
+
+
+class _Write(NamedTuple):
+    work: Callable[[Transaction], Any]
+    outcome: Future[Any]
+    queued: float
+
+
+def _check_in_time(queued: float) -> None:
+    if time.monotonic() - queued > WAIT_SECONDS:
+        raise UnavailableError("the database is busy")
 
 
 class Database:
@@ -35,6 +48,7 @@ class Database:
         self._opening = Lock()
         self._readers = ThreadPoolExecutor(READERS)
         self._writers = ThreadPoolExecutor(writers_for(url))
+        self._waiting: deque[_Write] = deque()
         self._places: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._logged: dict[str, float] = {}
         self.hear: Callable[[Change], None] = lambda _: None
@@ -64,18 +78,44 @@ class Database:
             self._store = None
 
     async def run(self, work: Callable[[Store], Result], writes: bool, queued: float) -> Result:
-        threads = self._writers if writes else self._readers
-
         def run() -> Result:
-            if time.monotonic() - queued > WAIT_SECONDS:
-                raise UnavailableError("the database is busy")
+            _check_in_time(queued)
             return work(self._store or self._open_for_a_visitor())
 
+        return await self._outcome_of((self._writers if writes else self._readers).submit(run))
+
+    async def write(self, work: Callable[[Transaction], Result], queued: float) -> Result:
+        """Writes that wait together for SQLite's one writer share its wait for the disk."""
+        if not (self._store and file_of(self._url)):
+            return await self.run(lambda store: store.write(work), True, queued)
+        outcome: Future[Result] = Future()
+        self._waiting.append(_Write(work, outcome, queued))
+        self._writers.submit(self._write_waiting, self._store)
+        return await self._outcome_of(outcome)
+
+    def _write_waiting(self, store: Store) -> None:
+        batch = []
+        while self._waiting and len(batch) < _MOST_TOGETHER:
+            if (write := self._waiting.popleft()).outcome.set_running_or_notify_cancel():
+                try:
+                    _check_in_time(write.queued)
+                    batch.append(write)
+                except UnavailableError as lateness:
+                    write.outcome.set_exception(lateness)
+        results = store.write_together([write.work for write in batch]) if batch else []
+        for write, result in zip(batch, results, strict=True):
+            if isinstance(result, Exception):
+                write.outcome.set_exception(result)
+            else:
+                write.outcome.set_result(result)
+
+    async def _outcome_of(self, outcome: Future[Result]) -> Result:
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, run)
+            return await asyncio.wrap_future(outcome)
         except UnavailableError as trouble:
-            if queued > self._logged.get(trouble.cause, -_QUIET_SECONDS) + _QUIET_SECONDS:
-                self._logged[trouble.cause] = queued
+            now = time.monotonic()
+            if now > self._logged.get(trouble.cause, -_QUIET_SECONDS) + _QUIET_SECONDS:
+                self._logged[trouble.cause] = now
                 _LOG.error("Online play is held up: %s", trouble)
             raise
 
@@ -103,11 +143,14 @@ class Access:
         return await self.use(lambda store: store.read(work), writes=False)
 
     async def write(self, work: Callable[[Transaction], Result]) -> Result:
-        return await self.use(lambda store: store.write(work))
+        queued = time.monotonic()
+        async with self.places:
+            return await self.database.write(work, queued)
 
     async def add(self, work: Callable[[Transaction], Result]) -> Result:
         """A write that makes a new player or game."""
-        return await self.use(lambda store: store.write(work, needs_room=True))
+        await self.use(Store.check_room, writes=False)
+        return await self.write(work)
 
     async def use(self, work: Callable[[Store], Result], writes: bool = True) -> Result:
         queued = time.monotonic()
