@@ -1,9 +1,60 @@
-"""Wording that many messages share."""
+"""Wording that many messages share, and text that a page may show in another language.
+
+`t`, `tn` and `tc` give English, which is all that the commands and the library need. The server
+translates it on its way out. Templates and scripts have functions of the same names.
+"""
+
+from collections.abc import Mapping
+
+
+class Text(str):
+    """English, which remembers how it was made."""
+
+    context: str | None
+    message: str
+    """The singular, if it has a `count`."""
+    values: Mapping[str, object]
+    count: int | None
+
+
+def t(message: str, /, **values: object) -> Text:
+    """`message` must be a literal. A value may be a Text, or an error that holds one.
+
+    >>> t("{cell} is move {number:,}", cell="a1", number=1200)
+    'a1 is move 1,200'
+    """
+    return _text(message, message, values)
+
+
+def tn(one: str, many: str, count: int, /, **values: object) -> Text:
+    """
+    >>> tn("{count:,} game", "{count:,} games", 1200)
+    '1,200 games'
+    """
+    return _text(one if count == 1 else many, one, values | {"count": count}, count=count)
+
+
+def tc(context: str, message: str, /, **values: object) -> Text:
+    """For English that means two things, which another language may need two words for."""
+    return _text(message, message, values, context)
 
 
 def counted(count: int, noun: str) -> str:
-    """
+    """For the commands, which stay in English.
+
     >>> counted(1, "visit"), counted(1200, "visit")
     ('1 visit', '1,200 visits')
     """
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _text(
+    english: str,
+    message: str,
+    values: Mapping[str, object],
+    context: str | None = None,
+    count: int | None = None,
+) -> Text:
+    text = Text(english.format_map(values))
+    text.context, text.message, text.values, text.count = context, message, values, count
+    return text

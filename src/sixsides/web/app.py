@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
@@ -20,6 +20,7 @@ from sixsides.web.http.guard import Guard
 from sixsides.web.http.pool import EnginePool
 from sixsides.web.http.schema import PROBLEMS, describe_fault, encodable
 from sixsides.web.http.visitors import Site
+from sixsides.web.languages.catalogue import translate
 from sixsides.web.learn import boards, chapters, duels, figures
 from sixsides.web.online import games_api, lists_api, news, players_api
 from sixsides.web.online.allowances import Allowances
@@ -83,15 +84,19 @@ def create_app(
             return pages.render_page("missing.html", 404)
         return JSONResponse({"detail": "there is nothing at this address"}, 404)
 
+    @app.exception_handler(HTTPException)
+    async def refuse(_: Request, error: HTTPException) -> JSONResponse:
+        return JSONResponse({"detail": translate(error.detail)}, error.status_code, error.headers)
+
     @app.exception_handler(SixsidesError)
     async def refuse_bad_input(_: Request, error: SixsidesError) -> JSONResponse:
         status = STATUSES.get(type(error), 422)
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-        return JSONResponse({"detail": encodable(str(error))}, status, headers)
+        return JSONResponse({"detail": encodable(translate(error))}, status, headers)
 
     @app.exception_handler(UnavailableError)
     async def refuse_for_now(_: Request, error: UnavailableError) -> JSONResponse:
-        return JSONResponse({"detail": error.cause}, 503, {"Retry-After": "1"})
+        return JSONResponse({"detail": translate(error.cause)}, 503, {"Retry-After": "1"})
 
     @app.exception_handler(RequestValidationError)
     async def refuse_bad_request(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -13,6 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 FOLDER = Path(__file__).parents[1] / "static"
+FOR_GOOD = "max-age=31536000, immutable"
 # Windows' registry may call scripts plain text, which browsers refuse to run.
 mimetypes.add_type("text/javascript", ".js")
 
@@ -31,7 +32,7 @@ class Assets(StaticFiles):
         """Without the current edition's name, a file comes all the same, but is not to be kept."""
         response = await super().get_response(re.sub(r"^[0-9a-f]{12}.", "", path), scope)
         if path[:12] == self._edition:
-            response.headers["Cache-Control"] = "max-age=31536000, immutable"
+            response.headers["Cache-Control"] = FOR_GOOD
         return response
 
 

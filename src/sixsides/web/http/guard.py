@@ -1,14 +1,16 @@
-"""Who may ask, and the headers that every answer carries."""
+"""Who may ask, in which language, and the headers that every answer carries."""
 
 import socket
 from urllib.parse import urlsplit
 
 from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from sixsides.web.http.visitors import Site, visitor_of
+from sixsides.web.languages.catalogue import LANGUAGE, choose
 from sixsides.web.listening import ip_address_in, is_shared
 
 _RESPONSE_HEADERS = {
@@ -51,8 +53,10 @@ class Guard:
             await send(message)
 
         scope.setdefault("state", {})["visitor"] = visitor_of(scope, self._site)
-        app = self._app
-        if refusal := self._refusal(Headers(scope=scope)):
+        request, app = HTTPConnection(scope), self._app
+        accepted = request.headers.get("accept-language", "")
+        LANGUAGE.set(choose(request.cookies.get("language"), accepted))
+        if refusal := self._refusal(request.headers):
             is_http = scope["type"] == "http"
             app = JSONResponse({"detail": refusal}, 403) if is_http else WebSocketClose()
         await app(scope, receive, send_with_headers)

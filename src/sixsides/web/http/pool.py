@@ -7,6 +7,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable
+from contextvars import copy_context
 from enum import Enum, auto
 from queue import SimpleQueue
 from threading import Semaphore, Thread
@@ -88,8 +89,9 @@ class _Job(Generic[Result]):
         self.has_ended = self.is_abandoned = False
         self._loop = asyncio.get_running_loop()
         jobs.add(self)
+        context = copy_context()  # It holds the request's language.
         try:
-            _THREADS.start(lambda: self._work(results, jobs))
+            _THREADS.start(lambda: context.run(self._work, results, jobs))
         except RuntimeError as error:
             jobs.remove(self)
             raise unavailable("the server is short of memory") from error

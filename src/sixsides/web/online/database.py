@@ -94,7 +94,7 @@ class Database:
         return await self._outcome_of(outcome)
 
     def _write_waiting(self, store: Store) -> None:
-        batch = []
+        batch: list[_Write] = []
         while self._waiting and len(batch) < _MOST_TOGETHER:
             if (write := self._waiting.popleft()).outcome.set_running_or_notify_cancel():
                 try:

@@ -7,6 +7,9 @@ const VERSION = 1;
 /** The window's event for when an import has added to storage. */
 export const IMPORTED = "sixsides-imported";
 
+/** @type {{id: string, name: string} | undefined} The club's member who has this device. */
+export const MEMBER = undefined;
+
 /** @typedef {"localStorage" | "sessionStorage"} Area The second belongs to one tab. */
 
 /** @type {Map<string, string>} What storage refused. This page still reads and exports it. */

@@ -1,0 +1,1 @@
+"""The pages' languages: a gettext catalogue each, for Python, the templates and the scripts."""
