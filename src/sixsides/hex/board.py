@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sixsides.errors import SixsidesError
+from sixsides.words import Text, t
 
 MIN_SIZE = 1
 MAX_SIZE = 19
@@ -37,6 +38,11 @@ class Colour(IntEnum):
     @property
     def opponent(self) -> Colour:
         return Colour.BLUE if self is Colour.RED else Colour.RED
+
+    @property
+    def text(self) -> Text:
+        """As a side's name, in a message."""
+        return t("red") if self is Colour.RED else t("blue")
 
     def __str__(self) -> str:
         return self.name.lower()

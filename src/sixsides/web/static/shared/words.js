@@ -1,7 +1,16 @@
 /** Words, numbers and dates as the pages write them. */
 
-const list = new Intl.ListFormat("en-GB");
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
+import { LANGUAGE, t } from "./language.js";
+
+const isEnglish = LANGUAGE === "en";
+const list = new Intl.ListFormat(isEnglish ? "en-GB" : LANGUAGE);
+// Readers of English disagree on the order of a date, and their browsers know it.
+const dates = new Intl.DateTimeFormat(isEnglish ? undefined : LANGUAGE, { dateStyle: "short", timeStyle: "short" });
+
+/** @param {string} colour As the name of a side. */
+export function colourName(colour) {
+  return colour === "red" ? t("Red") : t("Blue");
+}
 
 /** @param {string} text */
 export function capitalised(text) {
