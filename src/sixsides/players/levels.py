@@ -16,6 +16,7 @@ from sixsides.thinking.engines import (
     TREE_UPKEEP,
     WIDE_SOLVER,
 )
+from sixsides.words import t
 
 
 class UnknownLevelError(SixsidesError):
@@ -33,17 +34,17 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level("Easy", "A gentle first opponent.", "lookahead"),
-    "medium": Level("Medium", "Blocks you and builds a path of its own.", "lookahead"),
-    "hard": Level("Hard", "Knows bridges and looks ahead.", "lookahead"),
-    "skilled": Level("Skilled", "Has a feel for the game, and often slips.", "ladder"),
-    "advanced": Level("Advanced", "Plays good shapes, and sometimes slips.", "ladder"),
-    "expert": Level("Expert", "Reads ahead, and slips now and then.", "ladder"),
-    "champion": Level("Champion", "Reads deeply, and seldom slips.", "ladder"),
-    "master": Level("Master", "Full strength.", "master", takes_thinking_time=True),
-    "robo-50": Level("Robo 50", "Tries 50 random finishes for each cell.", "robo"),
-    "robo-200": Level("Robo 200", "Tries 200 random finishes for each cell.", "robo"),
-    "robo-800": Level("Robo 800", "Tries 800 random finishes for each cell.", "robo"),
+    "easy": Level(t("Easy"), t("A gentle first opponent."), "lookahead"),
+    "medium": Level(t("Medium"), t("Blocks you and builds a path of its own."), "lookahead"),
+    "hard": Level(t("Hard"), t("Knows bridges and looks ahead."), "lookahead"),
+    "skilled": Level(t("Skilled"), t("Has a feel for the game, and often slips."), "ladder"),
+    "advanced": Level(t("Advanced"), t("Plays good shapes, and sometimes slips."), "ladder"),
+    "expert": Level(t("Expert"), t("Reads ahead, and slips now and then."), "ladder"),
+    "champion": Level(t("Champion"), t("Reads deeply, and seldom slips."), "ladder"),
+    "master": Level(t("Master"), t("Full strength."), "master", takes_thinking_time=True),
+    "robo-50": Level(t("Robo 50"), t("Tries 50 random finishes for each cell."), "robo"),
+    "robo-200": Level(t("Robo 200"), t("Tries 200 random finishes for each cell."), "robo"),
+    "robo-800": Level(t("Robo 800"), t("Tries 800 random finishes for each cell."), "robo"),
 }
 DEFAULT_LEVEL = "medium"
 STRONGEST_LEVEL = "master"
@@ -54,7 +55,11 @@ KERNELS = {"lookahead": (HEURISTICS,), "robo": (PLAYOUTS,), "ladder": THINKING, 
 def find_level(name: str) -> Level:
     if name not in LEVELS:
         raise UnknownLevelError(
-            f"there is no level {reprlib.repr(name)}: choose from {', '.join(LEVELS)}"
+            t(
+                "there is no level {name}: choose from {levels}",
+                name=reprlib.repr(name),
+                levels=", ".join(LEVELS),
+            )
         )
     return LEVELS[name]
 

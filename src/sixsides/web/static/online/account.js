@@ -1,6 +1,7 @@
 /** Who this browser's player is, and their unfinished games, kept up to date. */
 
 import { COLOURS } from "../hex/view.js";
+import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { News } from "./news.js";
 import { ask, oneAtATime } from "./requests.js";
@@ -24,7 +25,7 @@ export class Account {
     try {
       this.details = await ask("GET /api/online/me");
     } catch (error) {
-      return notify(`Your online games cannot be fetched: ${causeOf(error)}.`);
+      return notify(t("Your online games cannot be fetched: {cause}.", { cause: causeOf(error) }));
     }
     if (this.player?.id !== before) {
       this.#games.clear();
@@ -87,7 +88,7 @@ export class Account {
     if (this.player) return;
     await ask("/api/online/players", { body: { name } });
     await this.refresh();
-    if (!this.player) throw new Error("this browser refuses the cookie that would remember you");
+    if (!this.player) throw new Error(t("this browser refuses the cookie that would remember you"));
   }
 
   /** @param {OnlineSummary} game */

@@ -2,6 +2,7 @@
 
 import { byId } from "../shared/dom.js";
 import { readForm, rememberForm } from "../shared/forms.js";
+import { t } from "../shared/language.js";
 
 const NOTES_HERTZ = [660, 880];
 const NOTE_SECONDS = 0.12;
@@ -21,7 +22,8 @@ export function callAttention(account, openId) {
   account.onChange.push(() => {
     const due = account.games.filter((game) => account.mustMove(game));
     const [count, isElsewhere] = [due.length, due.some(({ id }) => id !== openId?.())];
-    document.title = count ? `Your move${count > 1 ? ` (${count})` : ""} · ${title}` : title;
+    const call = count > 1 ? t("Your move ({count})", { count }) : t("Your move");
+    document.title = count ? `${call} · ${title}` : title;
     document.querySelector("[data-opens=games-dialog]")?.classList.toggle("due", isElsewhere);
   });
   account.onGameChange.push((game, before) => {

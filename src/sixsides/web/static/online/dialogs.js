@@ -3,8 +3,8 @@
 import { COLOURS } from "../hex/view.js";
 import { closeDialogs } from "../shared/dialogs.js";
 import { action, byId, html } from "../shared/dom.js";
-import { causeOf } from "../shared/messages.js";
-import { capitalised } from "../shared/words.js";
+import { t, tc } from "../shared/language.js";
+import { sentenceOf } from "../shared/messages.js";
 import { ask } from "./requests.js";
 import { gameRow, playerLink, showRows } from "./rows.js";
 import { showLink } from "./sharing.js";
@@ -39,7 +39,7 @@ export async function submit(id, act) {
   try {
     await act();
   } catch (error) {
-    outcome.textContent = `${capitalised(causeOf(error))}.`;
+    outcome.textContent = sentenceOf(error);
     outcome.scrollIntoView({ block: "nearest" });
   } finally {
     outcome.toggleAttribute("data-busy", false);
@@ -56,10 +56,10 @@ export function offerSharing(openGame) {
     if (!session) return;
     const { game } = session;
     const isOpen = game.status === "open";
-    byId("share-dialog-title", HTMLElement).textContent = isOpen ? "Invite" : "Share";
+    byId("share-dialog-title", HTMLElement).textContent = isOpen ? t("Invite") : t("Share");
     byId("share-purpose", HTMLElement).textContent = isOpen
-      ? "Send this link, or show the code. The first to press Join plays."
-      : "Anyone with this link can watch.";
+      ? t("Send this link, or show the code. The first to press Join plays.")
+      : t("Anyone with this link can watch.");
     byId("share-terms", HTMLElement).textContent = termsText(game);
     const players = COLOURS.flatMap((colour) => game[colour] ?? []);
     byId("share-players", HTMLElement).replaceChildren(
@@ -69,7 +69,7 @@ export function offerSharing(openGame) {
     showLink(null);
     ask("GET /api/online/games/{game_id}/link", { id: game.id }).then(
       (link) => session === openGame() && showLink(link),
-      (error) => byId("share-status", HTMLElement).append(`${capitalised(causeOf(error))}.`),
+      (error) => byId("share-status", HTMLElement).append(sentenceOf(error)),
     );
   });
 }
@@ -84,9 +84,12 @@ export function offerJoining(openGame, account) {
     const host = game?.red ?? game?.blue;
     if (!game || !host) return;
     const rating = host.rated_games ? ` (${ratingText(host)})` : "";
-    const offer = `${isolated(host.name)}${rating} invites you to a game of Hex.`;
+    const offer = t("{name} invites you to a game of Hex.", { name: isolated(host.name) + rating });
     byId("join-offer", HTMLElement).textContent = offer;
-    byId("join-terms", HTMLElement).textContent = `${termsText(game)}. ${freeSeatText(game)}.`;
+    byId("join-terms", HTMLElement).textContent = tc("two sentences", "{terms}. {seat}.", {
+      terms: termsText(game),
+      seat: freeSeatText(game),
+    });
     byId("join-outcome", HTMLElement).textContent = "";
     askForName("join-name", !account.player);
   });
@@ -126,7 +129,9 @@ export function offerPhrases(openGame) {
  */
 export function saidText({ game, colour }, index) {
   const said = game.phrases.at(index);
-  return said ? `${shortName(game, said.colour, colour)}: ${PHRASES[said.phrase]}` : "";
+  if (!said) return "";
+  const name = shortName(game, said.colour, colour);
+  return t("{name}: {phrase}", { name, phrase: PHRASES[said.phrase] });
 }
 
 /** @param {Account} account */

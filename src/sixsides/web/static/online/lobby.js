@@ -2,13 +2,14 @@
 
 import { listRow } from "../shared/dialogs.js";
 import { action, byId, html } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { whenText } from "../shared/words.js";
 import { Account } from "./account.js";
 import { callAttention } from "./attention.js";
 import { ask, oneAtATime } from "./requests.js";
 import { addressOf, gameRow, playerLink, showRows } from "./rows.js";
-import { freeSeatText, isolated, ratingText, termsText } from "./wording.js";
+import { freeSeatText, isolated, pairingText, ratingText, termsText } from "./wording.js";
 
 /** @import { Lobby, OnlineSummary, PlayerView } from "#api" */
 
@@ -54,14 +55,13 @@ function offerRow(game) {
   const host = game.red ?? game.blue;
   const title = host ? `${isolated(host.name)} · ${ratingText(host)}` : "";
   const details = `${termsText(game)}\n${freeSeatText(game)} · ${whenText(1000 * game.created_at)}`;
-  return rowFor(game, listRow(title, details, { Join: () => join(game) }));
+  return rowFor(game, listRow(title, details, { [t("Join")]: () => join(game) }));
 }
 
 /** @param {OnlineSummary} game */
 function watchRow(game) {
-  const title = [game.red, game.blue].map((it) => isolated(it?.name ?? "")).join(" against ");
   const watch = () => location.assign(addressOf(game.id));
-  return rowFor(game, listRow(title, termsText(game), { Watch: watch }));
+  return rowFor(game, listRow(pairingText(game, null), termsText(game), { [t("Watch")]: watch }));
 }
 
 /**
@@ -82,7 +82,7 @@ async function join({ id }) {
     if (account.player) await ask("/api/online/games/{game_id}/join", { id });
     location.assign(addressOf(id));
   } catch (error) {
-    notify(`You cannot join: ${causeOf(error)}.`);
+    notify(t("You cannot join: {cause}.", { cause: causeOf(error) }));
   }
 }
 

@@ -7,6 +7,7 @@ import { Latest } from "../shared/api.js";
 import { askFirst, closeDialogs, openDialog } from "../shared/dialogs.js";
 import { action, byId } from "../shared/dom.js";
 import { takeWish } from "../shared/format.js";
+import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { token } from "../shared/storage.js";
 import { Account } from "./account.js";
@@ -54,7 +55,7 @@ export class OnlinePlay {
     account.onGameChange.push((game, before) => {
       const isElsewhere = game.id !== this.#session?.game.id;
       if (isElsewhere && game.status === "playing" && before.status === "open") {
-        notify("Someone has joined your online game. It is in Your games.");
+        notify(t("Someone has joined your online game. It is in Your games."));
       }
     });
     byId("new-dialog", HTMLElement).addEventListener("opening", () =>
@@ -90,7 +91,9 @@ export class OnlinePlay {
   showChoices() {
     const { player, level } = this.#account.details;
     dialogs.askForName("name", this.isChosen && !player);
-    byId("suited-level", HTMLElement).textContent = level ? `${titleOf(level)} suits you.` : "";
+    byId("suited-level", HTMLElement).textContent = level
+      ? t("{level} suits you.", { level: titleOf(level) })
+      : "";
   }
 
   create() {
@@ -139,7 +142,7 @@ export class OnlinePlay {
       if (game.status === "open" && !this.#account.colourIn(game)) openDialog("join-dialog");
     } catch (error) {
       this.#forgetLink();
-      notify(`The link cannot be opened: ${causeOf(error)}.`);
+      notify(t("The link cannot be opened: {cause}.", { cause: causeOf(error) }));
     }
   }
 
@@ -148,18 +151,23 @@ export class OnlinePlay {
     this.#forgetLink();
     const [account, body] = [this.#account, { key }];
     /** @param {unknown} error */
-    const fail = (error) => notify(`The link cannot be opened: ${causeOf(error)}.`);
+    const fail = (error) =>
+      notify(t("The link cannot be opened: {cause}.", { cause: causeOf(error) }));
     const [owner] = await Promise.all([
       ask("/api/online/link/owner", { body }).catch(fail),
       account.refresh(),
     ]);
     if (!owner) return;
     const [name, present] = [isolated(owner.name), account.player];
-    if (present?.id === owner.id) return notify(`You are ${name} on this device already.`);
+    if (present?.id === owner.id)
+      return notify(t("You are {name} on this device already.", { name }));
     const consequence = present
-      ? `This browser is now ${isolated(present.name)}, and only that player’s own private link could bring them back.`
-      : "You will have that player’s online games and rating here too.";
-    askFirst({ question: `Play as ${name}?`, consequence, yes: "Continue" }, () =>
+      ? t(
+          "This browser is now {name}, and only that player’s own private link could bring them back.",
+          { name: isolated(present.name) },
+        )
+      : t("You will have that player’s online games and rating here too.");
+    askFirst({ question: t("Play as {name}?", { name }), consequence, yes: t("Continue") }, () =>
       ask("/api/online/link/use", { body }).then(async () => {
         await account.refresh();
         openDialog("games-dialog");
@@ -205,7 +213,7 @@ export class OnlinePlay {
     if (game.phrases.length > before.phrases.length) status.remark(dialogs.saidText(session, -1));
     if (!colour) return;
     if (game.takeback_refused && before.takeback_by === colour) {
-      status.remark(`${shortName(game, opponentOf(colour), colour)} says no`);
+      status.remark(t("{name} says no", { name: shortName(game, opponentOf(colour), colour) }));
     }
     if (game.rematch_id && !before.rematch_id) location.assign(addressOf(game.rematch_id));
     if (game.gains && !before.gains) this.#tellRating();
@@ -214,8 +222,9 @@ export class OnlinePlay {
   async #tellRating() {
     await this.#account.refresh();
     const { player, level } = this.#account.details;
-    if (player && level)
-      notify(`Your rating is ${ratingText(player)}. ${titleOf(level)} suits you.`);
+    if (!player || !level) return;
+    const values = { rating: ratingText(player), level: titleOf(level) };
+    notify(t("Your rating is {rating}. {level} suits you.", values));
   }
 }
 

@@ -2,15 +2,16 @@
 
 import { askFirst, openDialog } from "../shared/dialogs.js";
 import { action, byId, html, singleAction } from "../shared/dom.js";
+import { t, tn } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
-import { capitalised, counted } from "../shared/words.js";
+import { capitalised } from "../shared/words.js";
 import { Account } from "./account.js";
 import { callAttention } from "./attention.js";
 import { drawRatingGraph } from "./rating-graph.js";
 import { ask, oneAtATime } from "./requests.js";
 import { gameRow, showRows } from "./rows.js";
 import { showLink } from "./sharing.js";
-import { ratingText } from "./wording.js";
+import { nameOfPlayer, ratingText } from "./wording.js";
 
 /** @import { OnlineSummary, Profile } from "#api" */
 
@@ -53,13 +54,18 @@ function draw() {
   const { player, rank, ratings, games } = profile;
   const { level, devices = 0, has_link } = account.details;
   byId("profile", HTMLElement).hidden = false;
-  byId("player-name", HTMLElement).textContent = player.name;
+  byId("player-name", HTMLElement).textContent = nameOfPlayer(player);
   byId("standing", HTMLElement).textContent = player.rated_games
-    ? `Rated ${ratingText(player)} after ${counted(player.rated_games, "game")}, and number ${rank} here.`
-    : "No rated games yet.";
+    ? tn(
+        "Rated {rating} after {count:,} game, and number {rank} here.",
+        "Rated {rating} after {count:,} games, and number {rank} here.",
+        player.rated_games,
+        { rating: ratingText(player), rank: `${rank}` },
+      )
+    : t("No rated games yet.");
   const suited = document.querySelector(`#level-titles [value="${isOwn() && level}"]`)?.textContent;
   byId("suited-level", HTMLElement).textContent = suited
-    ? `The computer’s level ${suited} suits you.`
+    ? t("The computer’s level {level} suits you.", { level: suited })
     : "";
   byId("graph", HTMLElement).replaceChildren(...(ratings.length ? drawRatingGraph(ratings) : []));
   const shown = isOwn() ? [...account.games, ...history] : games;
@@ -69,8 +75,17 @@ function draw() {
   );
   for (const part of document.querySelectorAll("[data-own]"))
     part.toggleAttribute("hidden", !isOwn());
-  byId("devices", HTMLElement).textContent =
-    `You play on ${counted(devices, "device")}, and have ${has_link ? "a" : "no"} private link.`;
+  byId("devices", HTMLElement).textContent = has_link
+    ? tn(
+        "You play on {count:,} device, and have a private link.",
+        "You play on {count:,} devices, and have a private link.",
+        devices,
+      )
+    : tn(
+        "You play on {count:,} device, and have no private link.",
+        "You play on {count:,} devices, and have no private link.",
+        devices,
+      );
   revoke.enable(Boolean(has_link) || devices > 1);
 }
 
@@ -83,7 +98,7 @@ async function attempt(change, done) {
     await change();
     notify(done);
   } catch (error) {
-    notify(`That did not go through: ${causeOf(error)}.`);
+    notify(t("That did not go through: {cause}.", { cause: causeOf(error) }));
   }
   await refresh();
 }
@@ -98,16 +113,16 @@ function makeLink() {
 
 const more = singleAction("more", () => fetchHistory().then(draw));
 const revoke = action("revoke", () => {
-  const consequence = "It stops working, and devices that joined after this one are signed out.";
-  askFirst({ question: "Revoke your private link?", consequence, yes: "Revoke" }, () =>
-    attempt(() => ask("DELETE /api/online/me/link"), "Your private link has been revoked."),
+  const consequence = t("It stops working, and devices that joined after this one are signed out.");
+  askFirst({ question: t("Revoke your private link?"), consequence, yes: t("Revoke") }, () =>
+    attempt(() => ask("DELETE /api/online/me/link"), t("Your private link has been revoked.")),
   );
 });
 singleAction("make-link", () => {
   const words = {
-    question: "Make a new link?",
-    consequence: "The old one stops working.",
-    yes: "Make it",
+    question: t("Make a new link?"),
+    consequence: t("The old one stops working."),
+    yes: t("Make it"),
   };
   return account.details.has_link ? askFirst(words, makeLink) : makeLink();
 });
@@ -115,20 +130,21 @@ byId("share-dialog", HTMLElement).addEventListener("close", () => showLink(null)
 byId("name-form", HTMLElement).addEventListener("submit", (event) => {
   event.preventDefault();
   const body = { name: nameField.value };
-  attempt(() => ask("/api/online/me/name", { body }), "Your name has been changed.");
+  attempt(() => ask("/api/online/me/name", { body }), t("Your name has been changed."));
 });
 singleAction("download", () => html("a", { href: "/api/online/me/data", download: "" }).click());
 action("sign-out", () => {
-  const consequence = "Only your private link can bring you back here. Keep it safe first.";
-  askFirst({ question: "Sign out of this device?", consequence, yes: "Sign out" }, () =>
-    attempt(() => ask("DELETE /api/online/me/device"), "You are signed out."),
+  const consequence = t("Only your private link can bring you back here. Keep it safe first.");
+  askFirst({ question: t("Sign out of this device?"), consequence, yes: t("Sign out") }, () =>
+    attempt(() => ask("DELETE /api/online/me/device"), t("You are signed out.")),
   );
 });
 action("erase", () => {
-  const consequence =
-    "Your name and rating go for good, and you give up your running games. Opponents keep their games, without your name.";
-  askFirst({ question: "Delete all your data?", consequence, yes: "Delete" }, () =>
-    attempt(() => ask("DELETE /api/online/me"), "The server holds nothing on you now."),
+  const consequence = t(
+    "Your name and rating go for good, and you give up your running games. Opponents keep their games, without your name.",
+  );
+  askFirst({ question: t("Delete all your data?"), consequence, yes: t("Delete") }, () =>
+    attempt(() => ask("DELETE /api/online/me"), t("The server holds nothing on you now.")),
   );
 });
 callAttention(account);

@@ -1,6 +1,7 @@
 /** A player's rating after each game, in the band where the true one very likely lies. */
 
 import { html, svg } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 
 /** @import { RatingView } from "#api" */
 
@@ -37,10 +38,19 @@ export function drawRatingGraph(points) {
   const [first, last] = [points[0], points.at(-1)];
   const summary =
     first === last
-      ? `${first?.rating} after one game`
-      : `From ${first?.rating} after game ${first?.number} to ${last?.rating} after game ${last?.number}`;
+      ? t("{rating} after one game", { rating: `${first?.rating}` })
+      : t("From {old_rating} after game {first} to {rating} after game {last}", {
+          old_rating: `${first?.rating}`,
+          first: `${first?.number}`,
+          rating: `${last?.rating}`,
+          last: `${last?.number}`,
+        });
   return [
     html("div", { class: "rating-graph", role: "img", "aria-label": summary }, picture, ...labels),
-    html("figcaption", {}, html("small", {}, `${summary}. The band shows how sure that is.`)),
+    html(
+      "figcaption",
+      {},
+      html("small", {}, t("{summary}. The band shows how sure that is.", { summary })),
+    ),
   ];
 }

@@ -3,6 +3,7 @@
 import { timeText } from "../play/clocks.js";
 import { listRow } from "../shared/dialogs.js";
 import { html } from "../shared/dom.js";
+import { t, tc, translated } from "../shared/language.js";
 import { whenText } from "../shared/words.js";
 import { gainText, pairingText, standingText, termsText } from "./wording.js";
 
@@ -16,7 +17,7 @@ export function addressOf(gameId) {
 /** @param {PlayerView} player */
 export function playerLink({ id, name, is_computer }) {
   return is_computer
-    ? html("span", {}, name)
+    ? html("span", {}, translated(name))
     : html("a", { href: `/players/${id}`, dir: "auto" }, name);
 }
 
@@ -33,7 +34,7 @@ export function gameRow(game, account) {
     isDue && game.clock?.days && game.seconds_left && timeText(game.seconds_left[game.to_move]),
   ].filter(Boolean);
   const when = game.ended_at ? `\n${whenText(1000 * game.ended_at)}` : "";
-  const verb = game.ended_at ? "View" : own ? "Open" : "Watch";
+  const verb = game.ended_at ? tc("verb", "View") : own ? tc("verb", "Open") : t("Watch");
   const row = listRow(remarks.join(" · "), `${pairingText(game, own)}\n${termsText(game)}${when}`, {
     [verb]: () => {
       row.closest("dialog")?.close();

@@ -4,11 +4,12 @@ import { opponentOf } from "../hex/view.js";
 import { moveText, placeText, turnText } from "../play/sentences.js";
 import { askFirst, openDialog } from "../shared/dialogs.js";
 import { linkTo } from "../shared/format.js";
-import { capitalised } from "../shared/words.js";
+import { t } from "../shared/language.js";
+import { colourName } from "../shared/words.js";
 import { FORMAT as STUDY } from "../study/format.js";
 import { studyOfGame } from "../study/record.js";
 import { addressOf } from "./rows.js";
-import { gainText, shortName, standingText } from "./wording.js";
+import { gainText, nameOfPlayer, shortName, standingText } from "./wording.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("../play/screen.js").Scene} Scene */
@@ -30,7 +31,7 @@ export function sceneOf(session) {
     seats: { red: seat("red"), blue: seat("blue") },
     clocks: session.readClocks(),
     status: statusText(session),
-    lastMove: moveText(game.view, nameOf),
+    lastMove: moveText(game.view, nameOf, own),
     waiting: sending && "view",
     buttons: { ...(own ? playersButtons(session, own) : guestsButtons(session)), review },
     whyNotNow: () => whyNotNow(session),
@@ -42,26 +43,31 @@ export function sceneOf(session) {
  * @param {Colour} colour
  */
 function roleText({ game }, colour) {
-  if (game.status === "open" && game.colour === "random") return "By lot";
+  if (game.status === "open" && game.colour === "random") return t("By lot");
   const player = game[colour];
-  if (player?.is_computer) return `Computer, ${player.rating}`;
-  if (!game.rated || !player?.rated_games) return capitalised(colour);
+  if (player?.is_computer) return t("Computer, {rating}", { rating: player.rating });
+  if (!game.rated || !player?.rated_games) return colourName(colour);
   return game.gains ? `${player.rating} (${gainText(game.gains[colour])})` : `${player.rating}`;
 }
 
 /** @param {OnlineSession} session */
 function statusText({ game, colour: own, past }) {
   if (past) return placeText(past.count, game.view);
-  const other = own && shortName(game, opponentOf(own), own);
+  const name = own ? shortName(game, opponentOf(own), own) : "";
   if (own && game.takeback_by) {
-    return game.takeback_by === own ? "You asked to take back" : `${other} asks to take back`;
+    return game.takeback_by === own
+      ? t("You asked to take back")
+      : t("{name} asks to take back", { name });
   }
   if (own && game.rematch_by) {
-    return game.rematch_by === own ? "You offered a rematch" : `${other} offers a rematch`;
+    return game.rematch_by === own
+      ? t("You offered a rematch")
+      : t("{name} offers a rematch", { name });
   }
   if (game.status !== "playing") return standingText(game, own);
-  if (game[game.to_move]?.is_computer) return `${game[game.to_move]?.name} is thinking`;
-  return game.to_move === own ? turnText("Your turn", game.view) : standingText(game, own);
+  const mover = game[game.to_move];
+  if (mover?.is_computer) return t("{name} is thinking", { name: nameOfPlayer(mover) });
+  return game.to_move === own ? turnText(t("Your turn"), game.view) : standingText(game, own);
 }
 
 /**
@@ -114,16 +120,18 @@ function guestsButtons({ game }) {
 
 /** @param {OnlineSession} session */
 function whyNotNow({ game, colour, sending }) {
-  if (game.ended_at !== null) return "This game is over";
-  if (game.status === "open") return colour ? "Nobody has joined yet" : "Press Join to play";
+  if (game.ended_at !== null) return t("This game is over");
+  if (game.status === "open") return colour ? t("Nobody has joined yet") : t("Press Join to play");
   if (sending) return undefined;
-  return colour ? "It is not your turn yet" : "You are watching";
+  return colour ? t("It is not your turn yet") : t("You are watching");
 }
 
 /** @param {OnlineSession} session */
 function offerToAbort(session) {
-  const consequence = "Nobody wins, and no rating changes.";
-  askFirst({ question: "Call this game off?", consequence, yes: "Abort" }, () => session.abort());
+  const consequence = t("Nobody wins, and no rating changes.");
+  askFirst({ question: t("Call this game off?"), consequence, yes: t("Abort") }, () =>
+    session.abort(),
+  );
 }
 
 /**
@@ -131,12 +139,19 @@ function offerToAbort(session) {
  * @param {Colour} own
  */
 function offerToResign(session, own) {
-  const consequence = `${shortName(session.game, opponentOf(own), own)} will win this game.`;
-  askFirst({ question: "Resign?", consequence, yes: "Resign" }, () => session.resign());
+  const name = shortName(session.game, opponentOf(own), own);
+  const consequence = t("{name} will win this game.", { name });
+  askFirst({ question: t("Resign?"), consequence, yes: t("Resign") }, () => session.resign());
 }
 
 /** @param {OnlineSession} session */
 function openReview({ game, past }) {
-  const study = studyOfGame(game, game.view, game.red?.name, game.blue?.name);
+  const { size, swap_rule, start, view, red, blue } = game;
+  const study = studyOfGame(
+    { size, swap_rule, start: start ?? undefined },
+    view,
+    red?.name,
+    blue?.name,
+  );
   location.assign(`/study?review${linkTo(STUDY, { ...study, at: past?.count ?? study.at })}`);
 }

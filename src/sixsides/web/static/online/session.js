@@ -2,6 +2,7 @@
 
 import { withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
+import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { ask, oneAtATime } from "./requests.js";
 
@@ -117,12 +118,12 @@ export class OnlineSession {
 
   /** @param {number} count */
   async lookAt(count) {
-    const { size, swap_rule, moves } = this.game;
+    const { size, swap_rule, start, moves } = this.game;
     // The place moves at once, so that quick steps add up.
     const past = { count, view: this.past?.view ?? this.view };
     this.past = count < moves.length ? past : null;
     this.#listener.draw();
-    const earlier = { size, swap_rule, moves: moves.slice(0, count) };
+    const earlier = { size, swap_rule, start, moves: moves.slice(0, count) };
     past.view = await post("/api/hex/view", earlier, this.#looks.renew());
     this.#listener.draw();
   }
@@ -144,8 +145,9 @@ export class OnlineSession {
       if (!this.#open.signal.aborted) this.take(game);
       this.#account.take(game);
     } catch (error) {
-      if (route.startsWith("GET")) return notify(`The game cannot be fetched: ${causeOf(error)}.`);
-      notify(`That did not go through: ${causeOf(error)}.`);
+      if (route.startsWith("GET"))
+        return notify(t("The game cannot be fetched: {cause}.", { cause: causeOf(error) }));
+      notify(t("That did not go through: {cause}.", { cause: causeOf(error) }));
       this.refresh();
       this.#account.refresh();
     }

@@ -2,6 +2,7 @@
 
 import { offerCopying } from "../shared/copying.js";
 import { byId, svg } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 
 /** @import { SharedLink } from "#api" */
 
@@ -25,6 +26,6 @@ function drawCode(rows) {
     [...row.matchAll(/1+/g)].map(({ 0: run, index }) => `M${index} ${y + 0.5}h${run.length}`),
   );
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  const name = { role: "img", "aria-label": "QR code of the link" };
+  const name = { role: "img", "aria-label": t("QR code of the link") };
   return svg("svg", { viewBox, ...name }, svg("path", { d: runs.join("") }));
 }

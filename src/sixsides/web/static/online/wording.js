@@ -1,22 +1,22 @@
 /** The sentences of online play. */
 
 import { opponentOf } from "../hex/view.js";
-import { resultText } from "../play/sentences.js";
-import { counted } from "../shared/words.js";
+import { freeStonesText, resultText } from "../play/sentences.js";
+import { t, tn, translated } from "../shared/language.js";
 
 /** @import { ClockChoice, OnlineSummary, PlayerView, Saying } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
 
 /** @type {Record<Saying["phrase"], string>} */
 export const PHRASES = {
-  hello: "Hello!",
-  "good-luck": "Good luck",
-  "nice-move": "Nice move!",
-  oops: "Oops",
-  "one-moment": "One moment",
-  "good-game": "Good game",
-  thanks: "Thanks",
-  goodbye: "Goodbye",
+  hello: t("Hello!"),
+  "good-luck": t("Good luck"),
+  "nice-move": t("Nice move!"),
+  oops: t("Oops"),
+  "one-moment": t("One moment"),
+  "good-game": t("Good game"),
+  thanks: t("Thanks"),
+  goodbye: t("Goodbye"),
 };
 const SHORT_NAME = 10;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -29,13 +29,20 @@ export function isolated(name) {
   return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
 }
 
+/** @param {PlayerView} player A level's name comes in English. */
+export function nameOfPlayer({ name, is_computer }) {
+  return is_computer ? translated(name) : name;
+}
+
 /**
  * @param {OnlineSummary} game
  * @param {Colour} colour
  */
 export function fullName(game, colour) {
+  const player = game[colour];
+  if (player) return nameOfPlayer(player);
   const hasBegun = game.status !== "open" && (game.moves.length > 0 || game.result);
-  return game[colour]?.name ?? (hasBegun ? "Ex-player" : "Free seat");
+  return hasBegun ? t("Ex-player") : t("Free seat");
 }
 
 /**
@@ -45,9 +52,9 @@ export function fullName(game, colour) {
  * @param {Colour | null} own
  */
 export function shortName(game, colour, own) {
-  if (colour === own) return "You";
+  if (colour === own) return t("You");
   const letters = [...fullName(game, colour)];
-  if (letters.join("") === "You") return "“You”";
+  if (letters.join("") === t("You")) return `“${t("You")}”`;
   const isLong = game[colour] && letters.length > SHORT_NAME + 1;
   return isolated(isLong ? `${letters.slice(0, SHORT_NAME).join("").trim()}…` : letters.join(""));
 }
@@ -58,7 +65,7 @@ export function shortName(game, colour, own) {
  */
 export function ratingText({ rating, deviation, rated_games, is_computer }) {
   if (is_computer) return `${rating}`;
-  return rated_games ? `${rating} ± ${2 * deviation}` : "Unrated";
+  return rated_games ? `${rating} ± ${2 * deviation}` : t("Unrated");
 }
 
 /** @param {number} gain */
@@ -68,16 +75,23 @@ export function gainText(gain) {
 
 /** @param {ClockChoice | null} clock */
 function clockText(clock) {
-  if (!clock) return "no clock";
-  if (clock.days) return `${counted(clock.days, "day")} a move`;
+  if (!clock) return t("no clock");
+  if (clock.days) return tn("{count} day a move", "{count} days a move", clock.days);
   const seconds = clock.seconds ?? 0;
-  const time = seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
-  return clock.increment ? `${time} + ${clock.increment} s` : time;
+  const time =
+    seconds % 60 ? t("{seconds:,} s", { seconds }) : t("{minutes} min", { minutes: seconds / 60 });
+  return clock.increment ? `${time} + ${t("{seconds:,} s", { seconds: clock.increment })}` : time;
 }
 
 /** @param {OnlineSummary} game */
-export function termsText({ size, swap_rule, clock, rated }) {
-  const terms = [`${size}×${size}`, swap_rule && "swap rule", clockText(clock), rated && "rated"];
+export function termsText({ size, swap_rule, handicap, clock, rated }) {
+  const terms = [
+    `${size}×${size}`,
+    swap_rule && t("swap rule"),
+    handicap && freeStonesText(handicap),
+    clockText(clock),
+    rated && t("rated"),
+  ];
   return terms.filter(Boolean).join(" · ");
 }
 
@@ -86,8 +100,8 @@ export function termsText({ size, swap_rule, clock, rated }) {
  * @param {OnlineSummary} game
  */
 export function freeSeatText({ colour }) {
-  if (colour === "random") return "Colours are drawn by lot";
-  return colour === "red" ? "You play Blue, second" : "You play Red, first";
+  if (colour === "random") return t("Colours are drawn by lot");
+  return colour === "red" ? t("You play Blue, second") : t("You play Red, first");
 }
 
 /**
@@ -97,10 +111,10 @@ export function freeSeatText({ colour }) {
 export function standingText(game, own) {
   /** @param {Colour} colour */
   const nameOf = (colour) => shortName(game, colour, own);
-  if (game.status === "aborted") return "This game was called off";
-  if (game.result) return resultText(game.result, nameOf);
-  if (game.status === "open") return own ? "Waiting for an opponent" : "A seat is free";
-  return game.to_move === own ? "Your move" : `${nameOf(game.to_move)}’s turn`;
+  if (game.status === "aborted") return t("This game was called off");
+  if (game.result) return resultText(game.result, nameOf, own);
+  if (game.status === "open") return own ? t("Waiting for an opponent") : t("A seat is free");
+  return game.to_move === own ? t("Your move") : t("{name}’s turn", { name: nameOf(game.to_move) });
 }
 
 /**
@@ -112,7 +126,8 @@ export function pairingText(game, own) {
   /** @param {Colour} colour */
   const nameOf = (colour) => isolated(fullName(game, colour));
   if (own && !game[opponentOf(own)] && !game.moves.length) {
-    return game.listed ? "In the lobby" : "By invitation";
+    return game.listed ? t("In the lobby") : t("By invitation");
   }
-  return own ? `Against ${nameOf(opponentOf(own))}` : `${nameOf("red")} against ${nameOf("blue")}`;
+  if (own) return t("Against {name}", { name: nameOf(opponentOf(own)) });
+  return t("{red} against {blue}", { red: nameOf("red"), blue: nameOf("blue") });
 }

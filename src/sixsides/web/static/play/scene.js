@@ -1,14 +1,15 @@
 /** What the screen shows of a game that is kept in this browser. */
 
-import { COLOURS, opponentOf } from "../hex/view.js";
+import { opponentOf } from "../hex/view.js";
 import { askFirst } from "../shared/dialogs.js";
 import { linkTo } from "../shared/format.js";
-import { capitalised } from "../shared/words.js";
+import { t, tc } from "../shared/language.js";
+import { colourName } from "../shared/words.js";
 import { FORMAT as STUDY } from "../study/format.js";
 import { studyOfGame } from "../study/record.js";
 import { FRIEND } from "./record.js";
 import { moveText } from "./sentences.js";
-import { opponentsText, playerName, statusText } from "./wording.js";
+import { ownColour, playerName, statusText, storedNames } from "./wording.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -23,12 +24,18 @@ export function sceneOf(session) {
   return {
     session,
     seats: {
-      red: { name: playerName(record, "red"), role: isFriendly ? "First" : "Red" },
-      blue: { name: playerName(record, "blue"), role: isFriendly ? "Second" : "Blue" },
+      red: {
+        name: playerName(record, "red"),
+        role: isFriendly ? tc("player", "First") : colourName("red"),
+      },
+      blue: {
+        name: playerName(record, "blue"),
+        role: isFriendly ? tc("player", "Second") : colourName("blue"),
+      },
     },
     clocks: session.readClocks(),
     status: statusText(session),
-    lastMove: moveText(view, (colour) => playerName(record, colour)),
+    lastMove: moveText(view, (colour) => playerName(record, colour), ownColour(record)),
     waiting,
     hint,
     buttons: {
@@ -45,18 +52,23 @@ export function sceneOf(session) {
 /** @param {Session} session */
 function whyNotNow(session) {
   if (session.isStuck) return void session.retry();
-  if (session.past) return "To play from here, press Play on";
-  if (session.view.result) return "This game is over";
-  return session.waiting === "move" ? "It is not your turn yet" : undefined;
+  if (session.past) return t("To play from here, press Play on");
+  if (session.view.result) return t("This game is over");
+  return session.waiting === "move" ? t("It is not your turn yet") : undefined;
 }
 
 /** @param {Session} session */
 function offerToResign(session) {
   const { record, resigner } = session;
   const words = {
-    question: record.opponent === FRIEND ? `Resign for ${capitalised(resigner)}?` : "Resign?",
-    consequence: `${playerName(record, opponentOf(resigner))} will win this game.`,
-    yes: "Resign",
+    question:
+      record.opponent === FRIEND
+        ? t("Resign for {colour}?", { colour: colourName(resigner) })
+        : t("Resign?"),
+    consequence: t("{name} will win this game.", {
+      name: playerName(record, opponentOf(resigner)),
+    }),
+    yes: t("Resign"),
   };
   // The computer or the clock may finish the game while the question is open.
   askFirst(words, () => session.canResign && session.resign());
@@ -64,10 +76,7 @@ function offerToResign(session) {
 
 /** @param {Session} session */
 function openStudy({ record, view, past }) {
-  const names = { [record.person]: "You" };
-  const [red, blue] = COLOURS.map((colour) =>
-    record.opponent === FRIEND && !record.earlier ? "" : (names[colour] ?? opponentsText(record)),
-  );
+  const [red, blue] = storedNames(record);
   const study = studyOfGame(record, view, red, blue);
   location.assign(`/study${linkTo(STUDY, { ...study, at: past?.count ?? study.at })}`);
 }

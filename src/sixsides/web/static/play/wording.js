@@ -1,8 +1,9 @@
 /** The Play page's sentences. */
 
-import { SWAP } from "../hex/view.js";
+import { COLOURS, SWAP } from "../hex/view.js";
 import { byId } from "../shared/dom.js";
-import { capitalised, counted } from "../shared/words.js";
+import { t, tc, tn } from "../shared/language.js";
+import { colourName } from "../shared/words.js";
 import { FRIEND, resultOf } from "./record.js";
 import { placeText, resultText, turnText } from "./sentences.js";
 
@@ -20,38 +21,68 @@ export function levelOption(level) {
  * @param {Colour} colour
  */
 export function playerName({ opponent, person }, colour) {
-  if (opponent === FRIEND) return capitalised(colour);
-  return colour === person ? "You" : titleOf(opponent);
+  if (opponent === FRIEND) return colourName(colour);
+  return colour === person ? t("You") : titleOf(opponent);
+}
+
+/** @param {GameRecord} record Between friends, neither side is "you". */
+export function ownColour({ opponent, person }) {
+  return opponent === FRIEND ? null : person;
 }
 
 /** @param {string} opponent */
 export function titleOf(opponent) {
-  return opponent === FRIEND ? "Friend" : (levelOption(opponent)?.text ?? opponent);
+  return opponent === FRIEND ? t("Friend") : (levelOption(opponent)?.text ?? opponent);
 }
 
 /**
  * "Medium", or "Easy, then Master" if the opponent was changed on the way.
  * @param {GameRecord} record
  */
-export function opponentsText({ opponent, earlier = [] }) {
-  const all = [...earlier.map((stint) => stint.opponent), opponent];
-  return all
-    .filter((name, index) => name !== all[index - 1])
+function opponentsText(record) {
+  return opponentsOf(record)
     .map(titleOf)
-    .join(", then ");
+    .reduce((earlier, later) => t("{earlier}, then {later}", { earlier, later }));
+}
+
+/**
+ * The names for a study. It is stored and shared, so they are the same in every language.
+ * @param {GameRecord} record
+ */
+export function storedNames(record) {
+  if (record.opponent === FRIEND && !record.earlier) return [];
+  const opponents = opponentsOf(record)
+    .map((it) => (it === FRIEND ? "Friend" : (levelOption(it)?.dataset.english ?? it))) // Not words.
+    .join(", then "); // Not words.
+  return COLOURS.map((colour) => (colour === record.person ? "You" : opponents)); // Not words.
+}
+
+/** @param {GameRecord} record */
+function opponentsOf({ opponent, earlier = [] }) {
+  const all = [...earlier.map((stint) => stint.opponent), opponent];
+  return all.filter((name, index) => name !== all[index - 1]);
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {import("#api").ResultView} result
+ */
+function outcomeText(record, result) {
+  return resultText(result, (colour) => playerName(record, colour), ownColour(record));
 }
 
 /** @param {Session} session */
 export function statusText(session) {
   const { record, view, waiting, hint, past } = session;
-  const mover = playerName(record, view.to_move);
+  const name = playerName(record, view.to_move);
   if (past) return placeText(past.count, view);
-  if (view.result) return resultText(view.result, (colour) => playerName(record, colour));
-  if (waiting === "move") return `${mover} is thinking`;
-  if (waiting === "hint") return "Finding a hint";
+  if (view.result) return outcomeText(record, view.result);
+  if (waiting === "move") return t("{name} is thinking", { name });
+  if (waiting === "hint") return t("Finding a hint");
   if (hint) return hintText(hint, session.proven, view.to_move);
-  if (session.isStuck) return "Tap the board to try again";
-  return turnText(mover === "You" ? "Your turn" : `${mover}’s turn`, view);
+  if (session.isStuck) return t("Tap the board to try again");
+  const isOwn = view.to_move === ownColour(record);
+  return turnText(isOwn ? t("Your turn") : t("{name}’s turn", { name }), view);
 }
 
 /**
@@ -60,9 +91,13 @@ export function statusText(session) {
  * @param {Colour} mover
  */
 function hintText(hint, proven, mover) {
-  if (proven === mover) return `Hint: ${hint} wins, proven`;
-  const advice = hint === SWAP ? "swap" : `try ${hint}`;
-  return proven ? `Hint: a proven loss, but ${advice}` : `Hint: ${advice}`;
+  if (hint === SWAP) {
+    if (proven === mover) return t("Hint: swap wins, proven");
+    return proven ? t("Hint: a proven loss, but swap") : t("Hint: swap");
+  }
+  const values = { cell: hint };
+  if (proven === mover) return t("Hint: {cell} wins, proven", values);
+  return proven ? t("Hint: a proven loss, but try {cell}", values) : t("Hint: try {cell}", values);
 }
 
 /**
@@ -73,12 +108,12 @@ export function describeSaved(record) {
   const { size, start, moves, winner } = record;
   const result = resultOf(record);
   return {
-    title: result ? resultText(result, (colour) => playerName(record, colour)) : "Unfinished",
+    title: result ? outcomeText(record, result) : t("Unfinished"),
     details: [
       opponentsText(record),
       `${size}×${start?.height ?? size}`,
-      counted(moves.length, "move"),
+      tn("{count:,} move", "{count:,} moves", moves.length),
     ],
-    action: winner ? "View" : "Resume",
+    action: winner ? tc("verb", "View") : tc("verb", "Resume"),
   };
 }

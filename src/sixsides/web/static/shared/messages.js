@@ -1,6 +1,8 @@
 /** Telling the player what happened. No message outlives its cause. */
 
 import { byId, hasModifier, html } from "./dom.js";
+import { tc } from "./language.js";
+import { capitalised } from "./words.js";
 
 const KEPT_ANNOUNCEMENTS = 6;
 export const REMARK_MILLISECONDS = 3000;
@@ -84,4 +86,9 @@ function show() {
 /** @param {unknown} error */
 export function causeOf(error) {
   return error instanceof Error ? error.message : `${error}`;
+}
+
+/** @param {unknown} error Its cause, standing alone. */
+export function sentenceOf(error) {
+  return tc("whole sentence", "{cause}.", { cause: capitalised(causeOf(error)) });
 }
