@@ -271,3 +271,14 @@ def test_small_screens_hold_the_whole_page_and_a_playable_board(page, address, l
         assert size == [width, height]
         link = page.get_by_role("link", name="ChemHex").bounding_box()
         assert link["x"] + link["width"] <= page.locator(".masthead-tools").bounding_box()["x"]
+
+
+def test_the_language_is_kept_in_a_cookie_until_it_is_auto_again(page, context):
+    visit(page)
+    for before, chosen in [("", "en"), ("en", "")]:
+        press(page, "Settings")
+        expect(page.locator("#language")).to_have_value(before)
+        with page.expect_event("load"):
+            page.locator("#language").select_option(chosen)
+        kept = [it["value"] for it in context.cookies() if it["name"] == "language"]
+        assert kept == ([chosen] if chosen else [])

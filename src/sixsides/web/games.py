@@ -9,6 +9,7 @@ from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, Cell, Colour, Game, Position, Reason, Result
 from sixsides.records.moves import replay
 from sixsides.web.http.schema import Cells, Input, Side, spelt
+from sixsides.words import t
 
 ColourName = Literal["red", "blue"]
 NAMES: dict[Colour, ColourName] = {Colour.RED: "red", Colour.BLUE: "blue"}
@@ -53,7 +54,7 @@ class Start(Input):
                 for name in names:
                     position = position.with_turn(colour).play(Cell.parse(name))
         except SixsidesError as error:
-            raise SixsidesError(f"the starting position: {error}") from error
+            raise SixsidesError(t("the starting position: {cause}", cause=error)) from error
         return position.with_turn(COLOURS[self.to_move])
 
 

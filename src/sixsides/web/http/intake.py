@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect
 from sixsides.errors import SixsidesError
 from sixsides.web.http.pool import Lane, Result, pool_of, unavailable
 from sixsides.web.http.schema import PROBLEMS, Input, describe_fault
+from sixsides.words import t, tn
 
 MAX_BODY_BYTES = 2_000_000
 LARGE_BYTES = 21_000
@@ -53,7 +54,7 @@ class _Route(APIRoute):
             if size <= LARGE_BYTES:
                 return await check_and_handle(request)
             if state.large_bytes_in_hand + size > MAX_LARGE_BYTES_IN_HAND:
-                raise unavailable("the server is busy with other large requests")
+                raise unavailable(t("the server is busy with other large requests"))
             state.large_bytes_in_hand += size
             try:
                 return await check_and_handle(request)
@@ -85,9 +86,9 @@ async def _read(request: Request, max_bytes: int) -> bytes:
                 if len(content) > max_bytes:
                     break
     except ClientDisconnect:
-        raise SixsidesError("the request was cut off") from None
+        raise SixsidesError(t("the request was cut off")) from None
     if max(promised, len(content)) > max_bytes:
-        raise HTTPException(413, f"a request may hold {max_bytes:,} bytes at most")
+        raise HTTPException(413, t("a request may hold {most:,} bytes at most", most=max_bytes))
     return bytes(content)
 
 
@@ -97,11 +98,17 @@ def _parse(content: bytes, model: type[Input]) -> Input:
         given = json.loads(content, object_hook=lambda fields: fields)
     except (ValueError, RecursionError) as error:
         cause = error.msg if isinstance(error, json.JSONDecodeError) else str(error)
-        raise SixsidesError(f"the request is not valid JSON: {cause}") from None
+        raise SixsidesError(t("the request is not valid JSON: {cause}", cause=cause)) from None
     try:
         return model.model_validate(given)
     except ValidationError as error:
         if error.error_count() > _MOST_FAULTS_LISTED:  # Pydantic lists all or none, and slowly.
-            raise SixsidesError(f"the request has {error.error_count():,} bad fields") from None
+            raise SixsidesError(
+                tn(
+                    "the request has {count:,} bad field",
+                    "the request has {count:,} bad fields",
+                    error.error_count(),
+                )
+            ) from None
         first = error.errors()[0]
         raise SixsidesError(describe_fault(first["loc"], first["msg"])) from None

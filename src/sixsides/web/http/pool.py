@@ -18,6 +18,7 @@ from fastapi import Depends, HTTPException, Request
 from sixsides.runtime.budget import Budget
 from sixsides.runtime.cores import core_count
 from sixsides.runtime.scheduling import Pace, Scheduler, Turn
+from sixsides.words import t
 
 Result = TypeVar("Result")
 
@@ -94,7 +95,7 @@ class _Job(Generic[Result]):
             _THREADS.start(lambda: context.run(self._work, results, jobs))
         except RuntimeError as error:
             jobs.remove(self)
-            raise unavailable("the server is short of memory") from error
+            raise unavailable(t("the server is short of memory")) from error
 
     def abandon(self) -> None:
         self.is_abandoned = True
@@ -109,7 +110,7 @@ class _Job(Generic[Result]):
                     self.latest.append(result)
                     self._tell()
         except MemoryError:
-            self.errors.append(unavailable("the server is short of memory"))
+            self.errors.append(unavailable(t("the server is short of memory")))
         except Exception as error:
             self.errors.append(error)
         finally:
@@ -197,7 +198,9 @@ class EnginePool:
             raise running.errors.pop()
 
     def _refusal(self) -> HTTPException:
-        return unavailable("the server is stopping" if self._closed else "the engines are busy")
+        return unavailable(
+            t("the server is stopping") if self._closed else t("the engines are busy")
+        )
 
 
 async def pool_of(request: Request) -> EnginePool:

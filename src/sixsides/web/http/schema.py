@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from sixsides.hex import MAX_SIZE, MIN_SIZE
+from sixsides.words import t
 
 MAX_SECONDS = 60
 """The most thinking that one request may ask for."""
@@ -55,7 +56,8 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 
 
 def describe_fault(place: Sequence[int | str], message: str) -> str:
-    return f"{'.'.join(map(str, place))[:80] or 'the request'}: {message}"
+    field = ".".join(map(str, place))[:80]
+    return f"{field}: {message}" if field else t("the request: {cause}", cause=message)
 
 
 def encodable(text: str) -> str:

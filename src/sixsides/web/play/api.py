@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from sixsides.hex import MAX_SIZE, Game
+from sixsides.hex.handicap import MAX_FREE_STONES, handicap_position, most_free_stones
 from sixsides.online.names import MAX_NAME_LENGTH
 from sixsides.players import (
     DEFAULT_SECONDS,
@@ -16,11 +17,11 @@ from sixsides.players import (
     Budget,
     Decision,
 )
-from sixsides.web.games import ColourName, GameRecord, GameView, name_of
+from sixsides.web.games import COLOURS, ColourName, GameRecord, GameView, Start, name_of
 from sixsides.web.http import pages
 from sixsides.web.http.intake import api_router
 from sixsides.web.http.pool import Pool
-from sixsides.web.http.schema import Input, Seconds, Seed
+from sixsides.web.http.schema import Input, Seconds, Seed, Side
 from sixsides.web.online.routing import refuse_help
 from sixsides.web.play.engines import decide, lane_of
 
@@ -54,13 +55,20 @@ class MoveReply(BaseModel):
         )
 
 
+class HandicapRequest(Input):
+    example: ClassVar = {"size": 11, "stones": 3, "colour": "red"}
+    size: Side
+    stones: int = Field(ge=0, json_schema_extra={"maximum": MAX_FREE_STONES})
+    colour: ColourName
+
+
 @pages.router.get("/")
 def page() -> HTMLResponse:
-    sizes = range(2, MAX_SIZE + 1)
     return pages.render_page(
         "play.html",
         default_seconds=DEFAULT_SECONDS,
-        sizes=sizes,
+        most_free_stones={size: most_free_stones(size) for size in range(2, MAX_SIZE + 1)},
+        stone_counts=range(1, MAX_FREE_STONES + 1),
         max_name_length=MAX_NAME_LENGTH,
         **pages.HEX_CHOICES,
     )
@@ -70,6 +78,12 @@ def page() -> HTMLResponse:
 async def view(game: GameRecord) -> GameView:
     """Check a game against the rules, and describe it."""
     return GameView.of(game.replay())
+
+
+@router.post("/handicap")
+async def handicap(asked: HandicapRequest) -> Start:
+    """Place a side's free stones. The reply is a game's `start`."""
+    return Start.of(handicap_position(asked.size, asked.stones, COLOURS[asked.colour]))
 
 
 @router.post("/move")

@@ -2,6 +2,7 @@
 
 import { cellOf, keepOneTabStop, onChoosingCell } from "../shared/cells.js";
 import { hasModifier, svg } from "../shared/dom.js";
+import { t, tc } from "../shared/language.js";
 import {
   drawFrame,
   drawHint,
@@ -50,6 +51,7 @@ import { COLOURS } from "./view.js";
  * @property {string} drawn What it shows now.
  */
 
+const CONTENTS = { red: tc("cell", "red"), blue: tc("cell", "blue"), empty: tc("cell", "empty") };
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -71,7 +73,7 @@ export class Board {
   /** @type {Map<string, Cell>} */
   #cells = new Map();
   #container;
-  #picture = svg("svg", { role: "grid", "aria-label": "Hex board" });
+  #picture = svg("svg", { role: "grid", "aria-label": t("Hex board") });
   #chain = svg("polyline", { class: "chain", pathLength: 1, "aria-hidden": "true" });
   #built = "";
   #hovered = "";
@@ -198,13 +200,13 @@ export class Board {
     const stone = stones[name];
     const note = this.#state.notes[name];
     const remarks = [
-      ...this.#edgesAt(name).map((colour) => `${colour} edge`),
-      ...(name === last ? ["last move"] : []),
-      ...(name === hint ? ["hint"] : []),
-      ...(chain.includes(name) ? ["winning chain"] : []),
+      ...this.#edgesAt(name).map((colour) => (colour === "red" ? t("red edge") : t("blue edge"))),
+      ...(name === last ? [t("last move")] : []),
+      ...(name === hint ? [t("hint")] : []),
+      ...(chain.includes(name) ? [t("winning chain")] : []),
       ...(note?.says ? [note.says] : []),
     ];
-    const label = [name, stone ?? "empty", ...remarks].join(", ");
+    const label = [name, CONTENTS[stone ?? "empty"], ...remarks].join(", ");
     const drawn = JSON.stringify([label, note]);
     if (drawn === cell.drawn) return;
     cell.drawn = drawn;
@@ -217,7 +219,7 @@ export class Board {
       cell.pieces.dataset.stone = stone ?? "";
       cell.pieces.replaceChildren(...(stone ? [drawStone(stone)] : []));
     }
-    cell.wash.setAttribute("class", `wash ${note?.kind ?? ""}`);
+    cell.wash.setAttribute("class", `wash ${note?.kind ?? ""}`); // Not words.
     cell.wash.style.setProperty("--heat", `${note?.heat ?? 0}`);
     cell.contents.replaceChildren(
       ...drawLines(note?.lines ?? []),

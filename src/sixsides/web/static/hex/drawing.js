@@ -85,7 +85,7 @@ export function drawTile(layout, owners, column, row) {
     const points = corners.map((at) => layout.corner(at, at % 1 ? size * 0.866 : size));
     return svg("polygon", { class: kind, points: pointList(points) });
   };
-  const parts = [shape(CORNERS, "target", 1), shape(CORNERS, `tile ${owners[0] ?? ""}`)];
+  const parts = [shape(CORNERS, "target", 1), shape(CORNERS, `tile ${owners[0] ?? ""}`)]; // Not words.
   if (owners.length === 1)
     parts.push(svg("use", { href: `#${owners[0]}-mark`, class: `mark ${owners[0]}` }));
   if (owners.length === 2) {
@@ -94,7 +94,7 @@ export function drawTile(layout, owners, column, row) {
     parts.push(
       shape(
         blueHalf.map((at) => (row === 0 ? at : at + 3)),
-        "tile blue",
+        "tile blue", // Not words.
       ),
     );
   }

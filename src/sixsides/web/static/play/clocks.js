@@ -2,6 +2,7 @@
 
 import { COLOURS } from "../hex/view.js";
 import { byId } from "../shared/dom.js";
+import { LANGUAGE, t } from "../shared/language.js";
 import { announce } from "../shared/messages.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
@@ -17,6 +18,7 @@ import { announce } from "../shared/messages.js";
 const TICK_MILLISECONDS = 100;
 const LOW_SECONDS = 10;
 const [HOUR, DAY] = [3600, 24 * 3600];
+const TENTHS = new Intl.NumberFormat(LANGUAGE, { minimumFractionDigits: 1 });
 
 export class Clocks {
   #timer = 0;
@@ -32,7 +34,8 @@ export class Clocks {
       if (face.textContent !== timeText(left)) face.textContent = timeText(left);
       const isLow = left < LOW_SECONDS;
       if (isLow && colour === reading.running && !face.classList.contains("low")) {
-        announce(`${byId(`${colour}-name`, HTMLElement).textContent}: time is running out.`);
+        const name = `${byId(`${colour}-name`, HTMLElement).textContent}`;
+        announce(t("{name}: time is running out.", { name }));
       }
       face.classList.toggle("low", isLow);
     }
@@ -58,9 +61,12 @@ function secondsLeft({ left, running, at }, colour) {
  * @param {number} seconds
  */
 export function timeText(seconds) {
-  if (seconds < LOW_SECONDS) return `0:0${(Math.floor(10 * seconds) / 10).toFixed(1)}`;
+  if (seconds < LOW_SECONDS) return `0:0${TENTHS.format(Math.floor(10 * seconds) / 10)}`;
   const whole = Math.floor(seconds);
-  if (whole >= DAY) return `${Math.floor(whole / DAY)}d ${Math.floor((whole % DAY) / HOUR)}h`;
+  if (whole >= DAY) {
+    const [days, hours] = [Math.floor(whole / DAY), Math.floor((whole % DAY) / HOUR)];
+    return t("{days}d {hours}h", { days, hours });
+  }
   const time = new Date(1000 * whole).toISOString().slice(11, 19);
   return time.replace(/^00:0?|^0/, "");
 }

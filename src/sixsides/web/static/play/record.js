@@ -1,7 +1,8 @@
 /** A game on the Play page, as it is saved and as it stands in a link. */
 
-import { isColour, isColourOrNull } from "../hex/view.js";
+import { COLOURS, isColour, isColourOrNull } from "../hex/view.js";
 import { checkParts, isWords } from "../shared/format.js";
+import { t } from "../shared/language.js";
 import { isClock, parseClock } from "./stopwatch.js";
 
 /** @import { ResultView, Start } from "#api" */
@@ -49,19 +50,19 @@ export function checkRecord(record) {
   const { size, swap_rule, moves, resigned, opponent, person, winner, earlier, start } = record;
   const { clock, out_of_time } = record;
   checkParts({
-    "board size": Number.isInteger(size),
-    "swap rule": typeof swap_rule === "boolean",
-    "list of moves": isWords(moves),
-    "starting position":
+    [t("board size")]: Number.isInteger(size),
+    [t("swap rule")]: typeof swap_rule === "boolean",
+    [t("list of moves")]: isWords(moves),
+    [t("starting position")]:
       start === undefined ||
       (Number.isInteger(start?.height) &&
         [start.red, start.blue].every(isWords) &&
         isColour(start.to_move)),
-    "list of opponents": areStints(earlier),
-    clock: clock === undefined || isClock(clock),
-    result: [resigned, winner, out_of_time ?? null].every(isColourOrNull),
-    opponent: typeof opponent === "string",
-    colour: isColour(person),
+    [t("list of opponents")]: areStints(earlier),
+    [t("clock")]: clock === undefined || isClock(clock),
+    [t("result")]: [resigned, winner, out_of_time ?? null].every(isColourOrNull),
+    [t("opponent")]: typeof opponent === "string",
+    [t("colour")]: isColour(person),
   });
   // The game is whole without what was taken back, so damage there is no reason to refuse it.
   const canRedo = Array.isArray(record.undone) && record.undone.every(isUndone);
@@ -112,6 +113,17 @@ function includes(whole, part) {
 export function resultOf({ winner, resigned, out_of_time }) {
   const reason = resigned ? "resignation" : out_of_time ? "time" : "connection";
   return winner && { winner, reason };
+}
+
+/**
+ * The free stones, if only one side began with any.
+ * @param {GameRecord} record
+ */
+export function handicapOf({ start }) {
+  const [colour, other] = COLOURS.filter((it) => start?.[it].length);
+  return start?.to_move === "red" && colour && !other
+    ? { stones: start[colour].length, colour }
+    : null;
 }
 
 /**

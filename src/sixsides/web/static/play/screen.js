@@ -3,6 +3,7 @@
 import { Board } from "../hex/board.js";
 import { COLOURS, pictureOf, SWAP } from "../hex/view.js";
 import { action, byId } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { Clocks } from "./clocks.js";
 import { Corners } from "./corners.js";
 import { Status } from "./status.js";
@@ -135,6 +136,6 @@ export class Screen {
       session.lookAt(placed + 1);
     } else if (!session.canMove || !view.legal_moves.length) this.status.remark(whyNotNow());
     else if (view.legal_moves.includes(move)) session.play(move);
-    else this.status.remark(`${move} is already taken`);
+    else this.status.remark(t("{cell} is already taken", { cell: move }));
   }
 }

@@ -2,6 +2,7 @@
 
 import { withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
+import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { FRIEND, gameOf } from "./record.js";
 import { placeOf } from "./steps.js";
@@ -298,7 +299,7 @@ export class Session {
         this.waiting = null;
       })
       .then(onReply, (error) => {
-        notify(`Sixsides could not answer: ${causeOf(error)}.`);
+        notify(t("Sixsides could not answer: {cause}.", { cause: causeOf(error) }));
         this.#listener.draw();
       });
   }

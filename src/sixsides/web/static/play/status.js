@@ -1,6 +1,7 @@
 /** The line over the board, and what screen readers are told of it. */
 
 import { byId } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { announce, REMARK_MILLISECONDS } from "../shared/messages.js";
 
 /** @typedef {import("./screen.js").Scene} Scene */
@@ -18,7 +19,7 @@ export class Status {
   draw(scene) {
     this.#line.dataset.waiting = scene.waiting ?? "";
     // The rules answer within a frame or two, and words that flash by would only distract.
-    if (scene.waiting === "view") this.#showLater("One moment", PATIENCE_MILLISECONDS);
+    if (scene.waiting === "view") this.#showLater(t("One moment"), PATIENCE_MILLISECONDS);
     else this.#say(scene);
   }
 
@@ -44,7 +45,7 @@ export class Status {
     this.#isRemarking = false;
     clearTimeout(this.#timer);
     this.#line.textContent = text;
-    if (moves < before.moves) announce(`Taken back. ${text}`);
+    if (moves < before.moves) announce(t("Taken back. {status}", { status: text }));
     else if (moves !== before.moves) announce(`${lastMove} ${text}`);
     else if (text !== before.text) announce(text);
   }

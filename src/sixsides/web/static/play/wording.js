@@ -4,8 +4,8 @@ import { COLOURS, SWAP } from "../hex/view.js";
 import { byId } from "../shared/dom.js";
 import { t, tc, tn } from "../shared/language.js";
 import { colourName } from "../shared/words.js";
-import { FRIEND, resultOf } from "./record.js";
-import { placeText, resultText, turnText } from "./sentences.js";
+import { FRIEND, handicapOf, resultOf } from "./record.js";
+import { freeStonesText, placeText, resultText, turnText } from "./sentences.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
@@ -106,12 +106,13 @@ function hintText(hint, proven, mover) {
  */
 export function describeSaved(record) {
   const { size, start, moves, winner } = record;
-  const result = resultOf(record);
+  const [result, handicap] = [resultOf(record), handicapOf(record)];
   return {
     title: result ? outcomeText(record, result) : t("Unfinished"),
     details: [
       opponentsText(record),
       `${size}×${start?.height ?? size}`,
+      ...(handicap ? [freeStonesText(handicap)] : []),
       tn("{count:,} move", "{count:,} moves", moves.length),
     ],
     action: winner ? tc("verb", "View") : tc("verb", "Resume"),

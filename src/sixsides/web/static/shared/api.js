@@ -1,6 +1,7 @@
 /** Requests to the server. Each is made so that it can safely be sent again. */
 
 import { Delay } from "./delays.js";
+import { t } from "./language.js";
 
 /** @import { Problem, Routes } from "#api" */
 /** @typedef {{method: string, url: string, body: unknown}} Asked */
@@ -83,7 +84,7 @@ async function send({ method, url, body }, signal, onReport) {
       signal,
     });
     const { status } = response;
-    if (status === 500) return { status, reply: { detail: "the server failed" } };
+    if (status === 500) return { status, reply: { detail: t("the server failed") } };
     if (onReport && response.ok && response.body) return await read(response.body, onReport);
     const retryAfter = Number(response.headers.get("Retry-After"));
     return { status, reply: await response.json(), retryAfter };

@@ -2,6 +2,7 @@
 
 import { textOf } from "./files.js";
 import { isWords } from "./format.js";
+import { t } from "./language.js";
 import { attempt, isUnsaved, keysUnder, loadText, saveText, token } from "./storage.js";
 
 const FORMAT = "sixsides-backup";
@@ -27,17 +28,18 @@ export function writeBackup() {
  * @returns {Promise<Record<string, string>>}
  */
 export async function readBackup(file) {
-  if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES / 1e6} MB`);
+  if (file.size > MOST_BYTES)
+    throw new Error(t("it is larger than {megabytes} MB", { megabytes: MOST_BYTES / 1e6 }));
   const text = await textOf(file);
   const backup = attempt(() => JSON.parse(text));
-  if (!backup && text.includes(FORMAT)) throw new Error("it is damaged or cut short");
-  if (backup?.format !== FORMAT) throw new Error("it was not made by Export");
+  if (!backup && text.includes(FORMAT)) throw new Error(t("it is damaged or cut short"));
+  if (backup?.format !== FORMAT) throw new Error(t("it was not made by Export"));
   const { version, entries } = backup;
   if (Number.isInteger(version) && version > VERSION)
-    throw new Error("it was made by a newer Sixsides");
+    throw new Error(t("it was made by a newer Sixsides"));
   const isTable = entries instanceof Object && !Array.isArray(entries);
   if (version !== VERSION || !isTable || !isWords(Object.values(entries)))
-    throw new Error("it is damaged");
+    throw new Error(t("it is damaged"));
   return entries;
 }
 

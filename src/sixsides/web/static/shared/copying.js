@@ -1,6 +1,7 @@
 /** The Copy button beside a link. */
 
 import { action, byId } from "./dom.js";
+import { t } from "./language.js";
 
 /**
  * @param {string} name The button is copy-NAME, and its field is share-NAME.
@@ -17,7 +18,7 @@ export function offerCopying(name, wholeText) {
     // The clipboard's own API needs a secure context, which a classroom's address is not.
     field.select();
     document.addEventListener("copy", copy);
-    const outcome = document.execCommand("copy") ? "Copied." : "Selected, for you to copy.";
+    const outcome = document.execCommand("copy") ? t("Copied.") : t("Selected, for you to copy.");
     document.removeEventListener("copy", copy);
     byId("share-status", HTMLElement).textContent = outcome;
   });

@@ -1,12 +1,13 @@
 /** Telling the player why an answer is late. Each request has its own reason, until it ends. */
 
 import { byId } from "./dom.js";
+import { t } from "./language.js";
 import { capitalised } from "./words.js";
 
 const REASONS = {
-  away: "The server is not answering. Nothing is lost, and this page goes on when it is back.",
-  compiling: "Getting ready: the engines are compiling. That happens only once.",
-  slow: "Still working. The server is busy, or is compiling an engine for its first use.",
+  away: t("The server is not answering. Nothing is lost, and this page goes on when it is back."),
+  compiling: t("Getting ready: the engines are compiling. That happens only once."),
+  slow: t("Still working. The server is busy, or is compiling an engine for its first use."),
 };
 const CHECK_SECONDS = 1.5;
 /** Beyond the time that the server was asked to think. */
@@ -36,7 +37,9 @@ export class Delay {
 
   /** @param {string} [cause] The server's, if it has answered at all. */
   explain(cause) {
-    const refusal = cause && `${capitalised(cause)}. Nothing is lost, and this page keeps trying.`;
+    const refusal =
+      cause &&
+      t("{cause}. Nothing is lost, and this page keeps trying.", { cause: capitalised(cause) });
     this.#settle(refusal ?? REASONS.away);
   }
 

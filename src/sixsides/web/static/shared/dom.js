@@ -10,7 +10,7 @@ import { isRepeatedClick } from "./clicks.js";
  */
 export function byId(id, kind) {
   const element = document.getElementById(id);
-  if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}`);
+  if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}`); // Not words.
   return element;
 }
 

@@ -1,6 +1,7 @@
 /** Files to and from the player's device. */
 
 import { action, byId, html } from "./dom.js";
+import { t } from "./language.js";
 
 const KEPT_MILLISECONDS = 60_000;
 
@@ -38,7 +39,7 @@ export function textOf(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(`${reader.result}`);
-    reader.onerror = () => reject(new Error("it cannot be read"));
+    reader.onerror = () => reject(new Error(t("it cannot be read")));
     reader.readAsText(file);
   });
 }

@@ -1,5 +1,7 @@
 /** What a page says about its kind of game, so that games can be checked, saved and linked to. */
 
+import { t } from "./language.js";
+
 const LINK_VERSION = "1";
 
 /**
@@ -45,8 +47,8 @@ export function linkTo(format, game) {
  */
 export function readLink(format, link) {
   const fields = new URLSearchParams(link.slice(1));
-  if (!fields.has("v")) throw new Error("it is not a link to a game");
-  if (fields.get("v") !== LINK_VERSION) throw new Error("it was made by a newer Sixsides");
+  if (!fields.has("v")) throw new Error(t("it is not a link to a game"));
+  if (fields.get("v") !== LINK_VERSION) throw new Error(t("it was made by a newer Sixsides"));
   return format.fromLink(fields);
 }
 
@@ -63,11 +65,11 @@ export function takeWish(wish) {
 
 /**
  * Throw at the first part of a record that is not sound.
- * @param {Record<string, boolean>} parts
+ * @param {Record<string, boolean>} parts By their names, in the reader's language.
  */
 export function checkParts(parts) {
   for (const [part, isSound] of Object.entries(parts)) {
-    if (!isSound) throw new Error(`its ${part} is damaged`);
+    if (!isSound) throw new Error(t("its {part} is damaged", { part }));
   }
 }
 

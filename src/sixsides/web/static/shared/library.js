@@ -2,6 +2,7 @@
 
 import { Latest } from "./api.js";
 import { linkTo, readLink } from "./format.js";
+import { t } from "./language.js";
 import { causeOf, notify } from "./messages.js";
 import { Shelf } from "./shelf.js";
 import { attempt, IMPORTED } from "./storage.js";
@@ -15,6 +16,14 @@ import { attempt, IMPORTED } from "./storage.js";
  * @template Game
  * @typedef {import("./shelf.js").Saved<Game>} Saved
  */
+
+/** @satisfies {Record<string, (cause: string) => string>} */
+const FAILURES = {
+  new: (cause) => t("The new game cannot be opened: {cause}.", { cause }),
+  game: (cause) => t("The game cannot be opened: {cause}.", { cause }),
+  saved: (cause) => t("The saved game cannot be opened: {cause}.", { cause }),
+  link: (cause) => t("The link cannot be opened: {cause}.", { cause }),
+};
 
 /** @template Game */
 export class Library {
@@ -89,13 +98,14 @@ export class Library {
     try {
       own = this.shelf.current();
     } catch (error) {
-      notify(`This tab’s game cannot be opened: ${causeOf(error)}.`);
+      notify(t("This tab’s game cannot be opened: {cause}.", { cause: causeOf(error) }));
     }
     const isOwnLink =
       own && (this.#linkTo(own.game) === location.hash || own.id === history.state?.id);
     if (location.hash && !isOwnLink && (await this.#openLink())) return;
     const { games, damaged } = this.shelf.list();
-    if (!own && damaged[0]) notify(`A saved game cannot be opened: ${damaged[0].cause}.`);
+    if (!own && damaged[0])
+      notify(t("A saved game cannot be opened: {cause}.", { cause: damaged[0].cause }));
     const resumed = own ?? games.slice(0, 1).find(({ game }) => !this.#format.isFinished(game));
     if (!(resumed && (await this.openSaved(resumed)))) await this.openNew(newGame());
   }
@@ -109,7 +119,7 @@ export class Library {
 
   /** @param {Game} game */
   openNew(game) {
-    return this.#open("The new game", () => ({ game }));
+    return this.#open("new", () => ({ game }));
   }
 
   /**
@@ -117,16 +127,16 @@ export class Library {
    * @param {Game} game
    */
   open(game) {
-    return this.#open("The game", () => this.#find(this.shelf.list().games, game) ?? { game });
+    return this.#open("game", () => this.#find(this.shelf.list().games, game) ?? { game });
   }
 
   /** @param {Saved<Game>} saved */
   openSaved(saved) {
-    return this.#open("The saved game", () => ({ saved, game: saved.game }));
+    return this.#open("saved", () => ({ saved, game: saved.game }));
   }
 
   #openLink() {
-    return this.#open("The link", () => {
+    return this.#open("link", () => {
       const [game, { games }] = [readLink(this.#format, location.hash), this.shelf.list()];
       // An address in this tab's history stands for its entry, however that has gone on since.
       const saved = games.find(({ id }) => id === history.state?.id);
@@ -147,7 +157,7 @@ export class Library {
   }
 
   /**
-   * @param {string} what
+   * @param {keyof typeof FAILURES} what
    * @param {() => {game: Game, saved?: Saved<Game>, isCopy?: boolean}} read
    * @returns {Promise<boolean>} Whether it opened. If not, the player has been told why.
    */
@@ -158,7 +168,7 @@ export class Library {
       found = read();
       show = await this.#prepare(found.game, this.#opening.renew());
     } catch (error) {
-      notify(`${what} cannot be opened: ${causeOf(error)}.`);
+      notify(FAILURES[what](causeOf(error)));
       if (this.#link) this.#showLink(this.#link);
       return false;
     }

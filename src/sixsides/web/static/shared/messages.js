@@ -6,7 +6,7 @@ import { capitalised } from "./words.js";
 
 const KEPT_ANNOUNCEMENTS = 6;
 export const REMARK_MILLISECONDS = 3000;
-const ACTS_ON = "a, button, input, select, [data-cell]";
+const ACTS_ON = "a, button, input, select, [data-cell]"; // Not words.
 const IDLE_KEYS = ["Tab", "Shift"];
 
 let [notice, warning] = ["", ""];

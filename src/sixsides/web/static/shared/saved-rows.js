@@ -1,9 +1,10 @@
 /** A list of saved games, each to open or delete. */
 
 import { askFirst, listRow } from "./dialogs.js";
+import { t } from "./language.js";
 import { capitalised, whenText } from "./words.js";
 
-const DAMAGED = "Cannot be opened";
+const DAMAGED = t("Cannot be opened");
 
 /**
  * @template Game
@@ -17,7 +18,7 @@ export function listSavedGames(list, library, describe, order = () => 0) {
 
   /** @type {(id: string, title: string) => void} */
   const remove = (id, title) =>
-    askFirst({ question: "Delete this for good?", consequence: title, yes: "Delete" }, () => {
+    askFirst({ question: t("Delete this for good?"), consequence: title, yes: t("Delete") }, () => {
       library.shelf.remove(id);
       draw();
       dialog?.querySelector("button")?.focus();
@@ -26,14 +27,14 @@ export function listSavedGames(list, library, describe, order = () => 0) {
   /** @param {import("./shelf.js").Saved<Game>} saved */
   const gameRow = (saved) => {
     const { title, details, action } = describe(saved.game);
-    const when = saved.isUnsaved ? "not saved" : whenText(saved.time);
+    const when = saved.isUnsaved ? t("not saved") : whenText(saved.time);
     const open = () => {
       dialog?.close();
       library.openSaved(saved);
     };
     return listRow(title, `${details.join(" · ")}\n${when}`, {
       [action]: open,
-      Delete: () => remove(saved.id, title),
+      [t("Delete")]: () => remove(saved.id, title),
     });
   };
 
@@ -42,7 +43,7 @@ export function listSavedGames(list, library, describe, order = () => 0) {
     list.replaceChildren(
       ...games.sort((a, b) => order(a.game, b.game)).map(gameRow),
       ...damaged.map(({ id, cause }) =>
-        listRow(DAMAGED, capitalised(cause), { Delete: () => remove(id, DAMAGED) }),
+        listRow(DAMAGED, capitalised(cause), { [t("Delete")]: () => remove(id, DAMAGED) }),
       ),
     );
   }

@@ -1,6 +1,7 @@
 /** Saved games, each under a key of its own, so that tabs never write over each other. */
 
 import { isWords } from "./format.js";
+import { t } from "./language.js";
 import { causeOf } from "./messages.js";
 import {
   attempt,
@@ -137,7 +138,8 @@ export class Shelf {
   #checked(saved) {
     const { id, revision, time, game, isUnsaved, isCopy } = saved ?? {};
     const isDated = typeof time === "number" && !Number.isNaN(new Date(time).getTime());
-    if (!isDated || !game || !isWords([id, revision])) throw new Error("parts of it are missing");
+    if (!isDated || !game || !isWords([id, revision]))
+      throw new Error(t("parts of it are missing"));
     return { id, revision, time, game: this.#check(game), isUnsaved, isCopy };
   }
 }

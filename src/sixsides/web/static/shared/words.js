@@ -5,7 +5,10 @@ import { LANGUAGE, t } from "./language.js";
 const isEnglish = LANGUAGE === "en";
 const list = new Intl.ListFormat(isEnglish ? "en-GB" : LANGUAGE);
 // Readers of English disagree on the order of a date, and their browsers know it.
-const dates = new Intl.DateTimeFormat(isEnglish ? undefined : LANGUAGE, { dateStyle: "short", timeStyle: "short" });
+const dates = new Intl.DateTimeFormat(isEnglish ? undefined : LANGUAGE, {
+  dateStyle: "short",
+  timeStyle: "short",
+});
 
 /** @param {string} colour As the name of a side. */
 export function colourName(colour) {
