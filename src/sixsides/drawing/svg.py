@@ -9,6 +9,9 @@ from string import ascii_lowercase
 
 from sixsides.hex import Cell, Colour, Position
 from sixsides.hex.board import geometry
+from sixsides.words import t
+
+UNTITLED = t("A Hex board")
 
 _RADIUS = 20
 _ACROSS, _DOWN = _RADIUS * math.sqrt(3), _RADIUS * 1.5
@@ -23,7 +26,7 @@ def draw_svg(
 ) -> str:
     """One line of SVG. `labels`, such as move numbers, are written on their cells."""
     opening, board, places = _empty_board(position.width, position.height)
-    parts = [opening, f"<title>{_text(title or 'A Hex board')}</title>"]
+    parts = [opening, f"<title>{_text(title or UNTITLED)}</title>"]
     if description:
         parts.append(f"<desc>{_text(description)}</desc>")
     parts.append(board)

@@ -60,7 +60,10 @@ class Cell(NamedTuple):
         match = _CELL_NAME.fullmatch(text.strip().lower())
         if not match:
             raise NotationError(
-                f"{reprlib.repr(text)} is not a cell: write a column letter and a row, such as c7"
+                t(
+                    "{text} is not a cell: write a column letter and a row, such as c7",
+                    text=reprlib.repr(text),
+                )
             )
         return cls(ord(match[1]) - ord("a"), int(match[2]) - 1)
 
@@ -88,7 +91,14 @@ def geometry(width: int, height: int) -> Geometry:
     """The tables for a board, or a BoardSizeError if there can be no such board."""
     for side in (width, height):
         if not MIN_SIZE <= side <= MAX_SIZE:
-            raise BoardSizeError(f"a board has {MIN_SIZE} to {MAX_SIZE} cells a side, not {side}")
+            raise BoardSizeError(
+                t(
+                    "a board has {least} to {most} cells a side, not {side}",
+                    least=MIN_SIZE,
+                    most=MAX_SIZE,
+                    side=side,
+                )
+            )
     cells = tuple(Cell(column, row) for row in range(height) for column in range(width))
     neighbours = tuple(
         tuple(

@@ -11,7 +11,7 @@ from typing import cast
 from sixsides.hex.board import DEFAULT_SIZE, Cell, Colour
 from sixsides.hex.position import IllegalMoveError, Position
 from sixsides.hex.result import Reason, Result
-from sixsides.words import counted
+from sixsides.words import t, tn
 
 
 class Action(StrEnum):
@@ -127,7 +127,7 @@ class Game:
         """The game, ended off the board: on time, say."""
         self.check_running()
         if result.reason is Reason.CONNECTION:
-            raise IllegalMoveError(f"{result.winner} has not connected")
+            raise IllegalMoveError(t("{colour} has not connected", colour=result.winner))
         return replace(self, ending=result)
 
     def reopened(self) -> Game:
@@ -138,7 +138,12 @@ class Game:
         """The game without its last `count` moves. Its result is withdrawn with them."""
         if not 0 <= count <= len(self.moves):
             raise IllegalMoveError(
-                f"cannot undo {counted(count, 'move')} of {len(self.moves)} played"
+                tn(
+                    "cannot undo {count:,} move of {played} played",
+                    "cannot undo {count:,} moves of {played} played",
+                    count,
+                    played=len(self.moves),
+                )
             )
         kept = self.moves[: len(self.moves) - count]
         return Game.from_position(self.start, swap_rule=self.swap_rule).play(*kept)
@@ -146,7 +151,7 @@ class Game:
     def check_running(self) -> None:
         """Raise IllegalMoveError if the game has ended."""
         if self.is_over:
-            raise IllegalMoveError(f"the game is over: {self.winner} has won")
+            raise IllegalMoveError(t("the game is over: {colour} has won", colour=self.winner))
 
     def __str__(self) -> str:
         return str(self.position)
@@ -172,7 +177,7 @@ class Game:
         elif self.can_swap:
             position = self.position.mirrored()
         elif self.swap_rule:
-            raise IllegalMoveError("only a game's second move can be a swap")
+            raise IllegalMoveError(t("only a game's second move can be a swap"))
         else:
-            raise IllegalMoveError("the swap rule is off in this game")
+            raise IllegalMoveError(t("the swap rule is off in this game"))
         return Game(self.start, position, (*self.moves, move), self.swap_rule)

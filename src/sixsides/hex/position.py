@@ -9,6 +9,7 @@ from functools import cached_property
 
 from sixsides.errors import SixsidesError
 from sixsides.hex.board import DEFAULT_SIZE, Cell, Colour, Geometry, geometry
+from sixsides.words import t
 
 EMPTY = 0
 
@@ -45,7 +46,14 @@ class Position:
     def index(self, cell: Cell) -> int:
         """Where `cell` is in `stones`."""
         if not (0 <= cell.column < self.width and 0 <= cell.row < self.height):
-            raise IllegalMoveError(f"{cell} is off the {self.width}x{self.height} board")
+            raise IllegalMoveError(
+                t(
+                    "{cell} is off the {width}x{height} board",
+                    cell=cell,
+                    width=self.width,
+                    height=self.height,
+                )
+            )
         return cell.row * self.width + cell.column
 
     def __getitem__(self, cell: Cell) -> Colour | None:
@@ -71,7 +79,9 @@ class Position:
     def play(self, cell: Cell) -> Position:
         """Put the mover's stone on an empty cell, and pass the turn."""
         if owner := self[cell]:
-            raise IllegalMoveError(f"{cell} is already taken by {owner}")
+            raise IllegalMoveError(
+                t("{cell} is already taken by {colour}", cell=cell, colour=owner)
+            )
         stones = self._stones_with(cell, self.to_move)
         return Position(self.width, self.height, stones, self.to_move.opponent)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sixsides.hex.board import Colour
+from sixsides.words import Text, t
 
 
 class Reason(StrEnum):
@@ -13,15 +14,6 @@ class Reason(StrEnum):
     FORFEIT = "forfeit"
     RECORDED = "recorded"
     """A record names the winner, and does not say why."""
-
-
-_PHRASES = {
-    Reason.CONNECTION: " by connection",
-    Reason.RESIGNATION: " by resignation",
-    Reason.TIME: " on time",
-    Reason.FORFEIT: " by forfeit",
-    Reason.RECORDED: "",
-}
 
 
 @dataclass(frozen=True)
@@ -39,11 +31,24 @@ class Result:
     def loser(self) -> Colour:
         return self.winner.opponent
 
-    def describe(self, winner_name: str) -> str:
-        return f"{winner_name} won{_PHRASES[self.reason]}"
+    @property
+    def text(self) -> Text:
+        return self.describe(self.winner.text)
+
+    def describe(self, winner_name: str) -> Text:
+        match self.reason:
+            case Reason.CONNECTION:
+                return t("{name} won by connection", name=winner_name)
+            case Reason.RESIGNATION:
+                return t("{name} won by resignation", name=winner_name)
+            case Reason.TIME:
+                return t("{name} won on time", name=winner_name)
+            case Reason.FORFEIT:
+                return t("{name} won by forfeit", name=winner_name)
+        return t("{name} won", name=winner_name)
 
     def __str__(self) -> str:
-        return self.describe(str(self.winner))
+        return str(self.text)
 
     def __repr__(self) -> str:
         return f"<Result: {self}>"

@@ -10,6 +10,7 @@ from encodings import normalize_encoding
 from encodings.aliases import aliases
 
 from sixsides.records.nodes import RecordError
+from sixsides.words import t
 
 _BYTE_ORDER_MARK = "\ufeff"
 _MARKED = ("utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be", "utf_8")
@@ -22,12 +23,16 @@ _SUPERSETS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc_
 _CHARSETS = {name: name for name in (*aliases.values(), "koi8_u", "cp874")} | aliases
 
 _OTHER_FILES = {
-    rb"PK(?:\x03\x04|\x05\x06)": "a ZIP archive: unpack it first",
-    rb"\x1f\x8b": "compressed with gzip: unpack it first",
-    rb"BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "compressed: unpack it first",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture, not a record",
-    rb"%PDF-|\{\\rtf|\xd0\xcf\x11\xe0": "a formatted document: save it as plain text",
-    rb"[^\0]\0[^\0]\0|\0[^\0]\0[^\0]": "not text, or UTF-16 with no byte order mark: use UTF-8",
+    rb"PK(?:\x03\x04|\x05\x06)": t("this is a ZIP archive: unpack it first"),
+    rb"\x1f\x8b": t("this is compressed with gzip: unpack it first"),
+    rb"BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": t(
+        "this is compressed: unpack it first"
+    ),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": t("this is a picture, not a record"),
+    rb"%PDF-|\{\\rtf|\xd0\xcf\x11\xe0": t("this is a formatted document: save it as plain text"),
+    rb"[^\0]\0[^\0]\0|\0[^\0]\0[^\0]": t(
+        "this is not text, or UTF-16 with no byte order mark: use UTF-8"
+    ),
 }
 
 # No character's second byte is `(` or `;`, so games can be found before they are decoded. Their
@@ -48,9 +53,9 @@ def decode(content: bytes) -> list[str | RecordError]:
     """The text, with an error in the place of any game that cannot be decoded."""
     if encoding := marked_encoding(content):
         return _decode_marked(content, encoding)
-    for signature, kind in _OTHER_FILES.items():
+    for signature, cause in _OTHER_FILES.items():
         if re.match(signature, content):
-            return [RecordError(f"this is {kind}")]
+            return [RecordError(cause)]
     if not _MAY_DECLARE_OTHER.search(content):
         try:
             return [content.decode()]
@@ -72,7 +77,9 @@ def _decode_marked(content: bytes, encoding: str) -> list[str | RecordError]:
     if added < 0:
         return [content.decode(encoding, "replace")[1:]]
     # Such games would decode as a string of Chinese characters, and be passed over as prose.
-    error = RecordError(f"the file changes its encoding at byte {added + 1:,}: split it there")
+    error = RecordError(
+        t("the file changes its encoding at byte {byte:,}: split it there", byte=added + 1)
+    )
     return [content[:added].decode(encoding, "replace")[1:], error]
 
 
@@ -107,6 +114,10 @@ def _decode_game(game: bytes) -> str | RecordError:
     except LookupError:
         if game.isascii():
             return game.decode()
-        return RecordError(f"CA is {name!r}, which is no known character set: correct it")
+        return RecordError(
+            t("CA is {name}, which is no known character set: correct it", name=repr(name))
+        )
     except ValueError:
-        return RecordError(f"CA is {name!r}, but the game's text is not in that character set")
+        return RecordError(
+            t("CA is {name}, but the game's text is not in that character set", name=repr(name))
+        )

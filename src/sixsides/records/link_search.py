@@ -8,6 +8,7 @@ from sixsides.records.links import read_link
 from sixsides.records.nodes import RecordError, attempt
 from sixsides.records.own_links import read_own_link
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 _REST = r"""[^\s;<>"'`|()\[\]\u2018-\u201d]*+"""
 _HASH = r"(?:\#|%23)"
@@ -64,7 +65,7 @@ def read_links_in(line: re.Match[str]) -> Iterator[Record | RecordError]:
             continue
         previous = link
         if link == found[0].rstrip(",") and _BROKEN_OFF.match(text, line.start() + found.end()):
-            yield RecordError("moves follow the link after a space or a line break: join them")
+            yield RecordError(t("moves follow the link after a space or a line break: join them"))
         else:
             yield attempt(partial(read_own_link if found["own"] else read_link, link))
 

@@ -12,6 +12,7 @@ from sixsides.records.nodes import MAX_NODES, SURRENDERS, Line, RecordError, Spe
 from sixsides.records.outcome import Outcome
 from sixsides.records.plain import Turn, build_record, flatten
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 HEXWORLD = "https://hexworld.org/board/#"
 LONGEST_LINK = 10 * MAX_NODES
@@ -41,13 +42,16 @@ def read_link(link: str) -> Record:
 
 def check_length(link: str) -> None:
     if len(link) > LONGEST_LINK:
-        raise RecordError(f"a link can have at most {LONGEST_LINK:,} characters")
+        raise RecordError(t("a link can have at most {most:,} characters", most=LONGEST_LINK))
 
 
 def holds_no_game(address: str) -> RecordError:
     return RecordError(
-        f"{reprlib.repr(address)} holds no game: only links to Sixsides, HexWorld, trmph and "
-        "PlayHex's analysis board do. Download the game as SGF instead"
+        t(
+            "{address} holds no game: only links to Sixsides, HexWorld, trmph and "
+            "PlayHex's analysis board do. Download the game as SGF instead",
+            address=reprlib.repr(address),
+        )
     )
 
 
@@ -83,7 +87,9 @@ def _read_hexworld(head: str, moves: str) -> Record:
     options = _HEAD.fullmatch(head)
     assert options
     if options[2]:
-        raise RecordError(f"{reprlib.repr(options[2])} is not an option of a HexWorld link")
+        raise RecordError(
+            t("{text} is not an option of a HexWorld link", text=reprlib.repr(options[2]))
+        )
     played, _, future = moves.partition(",")
     size = parse_size(options[1] or str(DEFAULT_SIZE))
     record = build_record(*size, (turn for part in (played, future) for turn in _turns(part)))

@@ -10,7 +10,9 @@ from sixsides.records.list_lines import MOST_ITEMS, ListLine, Number, Score, Wor
 from sixsides.records.list_moves import read_list
 from sixsides.records.names import not_a_move, parse_size
 from sixsides.records.nodes import SURRENDERS, TOO_MANY_NODES, RecordError, Special, attempt
+from sixsides.records.places import at_move
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 Games = Iterator[Record | RecordError]
 
@@ -28,7 +30,7 @@ _MOVES_AHEAD = 1000
 """More than any board holds, so enough to tell whether plain lines are one game or many."""
 _MOST_PUNCTUATION = 10_000
 
-_UNCLEAR = (
+_UNCLEAR = t(
     "these lines could be one game or several: number each game's moves from 1, "
     "or put each game on one line with blank lines between"
 )
@@ -89,9 +91,9 @@ class ListReader:
     def instead_of_games(self) -> Record | RecordError:
         """What a text stands for that has no moves at all."""
         if self._first_word:
-            return RecordError(f"move 1: {not_a_move(self._first_word)}")
+            return at_move(1, not_a_move(self._first_word))
         if self._punctuation > _MOST_PUNCTUATION:
-            return RecordError("there are only numbers and punctuation here")
+            return RecordError(t("there are only numbers and punctuation here"))
         return self._read([])
 
     def _begin_game(self) -> None:
@@ -176,10 +178,11 @@ class ListReader:
         remark = self._remarks[-1] if self._remarks else None
         if remark and (self._lines or (remark.cells and not _HEADING.search(remark.text))):
             word = next((i.text for i in remark.items if isinstance(i, Word)), remark.text)
-            self._fault = RecordError(
-                f"move {self._moves + 1}: {reprlib.repr(word)} is not a move: "
-                "remove its line, or number the moves"
+            cause = t(
+                "{text} is not a move: remove its line, or number the moves",
+                text=reprlib.repr(word),
             )
+            self._fault = at_move(self._moves + 1, cause)
         elif self._lines and not self._numbers:
             self._spacings.add(self._follows_blank)
             if len(self._spacings) > 1:

@@ -11,6 +11,7 @@ from sixsides.records.nodes import SURRENDERS, RecordError, Special, swaps_sides
 from sixsides.records.outcome import Outcome
 from sixsides.records.plain import Turn, build_record
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 _BLUE_NAMES = {"w", "white", "blue", "..."}
 
@@ -26,7 +27,7 @@ def read_list(lines: list[ListLine], width: int, height: int) -> Record:
         has_moved_seat = result.is_by_seat and swaps_sides(record.main_line())
         winner = result.winner.opponent if has_moved_seat else result.winner
         if count and record.winner() is not winner:
-            raise RecordError("the game has two results, which name different winners")
+            raise RecordError(t("the game has two results, which name different winners"))
         Outcome(record).declare(Result(winner, result.reason))
     return record
 
@@ -62,14 +63,19 @@ class _Numbering:
     def check(self, number: Number, made: int) -> None:
         due = {"moves": made + 1, "moves from 0": made, "pairs": made // 2 + 1}
         if number.announces_blue and made % 2 == 0:
-            raise RecordError(f"'{number.value}...' announces Blue's move, but Red's is missing")
+            raise RecordError(
+                t("'{number}...' announces Blue's move, but Red's is missing", number=number.value)
+            )
         fitting = [way for way in self._ways if due[way] == number.value]
         if made % 2 and number.value != self._last and not number.announces_blue:
             fitting = [way for way in fitting if way != "pairs"]  # A pair begins with Red's move.
         if not fitting:
             raise RecordError(
-                f"the number {number.value} does not fit here: "
-                "a move is missing, repeated or out of order"
+                t(
+                    "the number {number} does not fit here: "
+                    "a move is missing, repeated or out of order",
+                    number=number.value,
+                )
             )
         self._ways, self._last = fitting, number.value
 
@@ -82,12 +88,19 @@ def _turns(items: list[Item]) -> Iterator[Turn]:
     for item in items:
         if isinstance(item, Cell | Special):
             if has_result:
-                raise RecordError("it follows the result: begin each game on a new line")
+                raise RecordError(t("it follows the result: begin each game on a new line"))
             for number in numbers:  # Those with no move after them are a score sheet's empty rows.
                 numbering.check(number, made)
             colour = mover and (Colour.BLUE if mover.name in blue_names else Colour.RED)
             if colour and colour is not to_move and item not in SURRENDERS:
-                raise RecordError(f"{item} is given to {colour}, but it is {to_move}'s turn")
+                raise RecordError(
+                    t(
+                        "{move} is given to {colour}, but it is {other}'s turn",
+                        move=item,
+                        colour=colour,
+                        other=to_move,
+                    )
+                )
             yield colour, item
             if isinstance(item, Cell) or item is Special.PASS or item is Special.SWAP_PIECES:
                 to_move = to_move.opponent
@@ -108,7 +121,7 @@ def _turns(items: list[Item]) -> Iterator[Turn]:
         raise not_a_move(mover.name)
     # Pairs may be numbered by their first moves, but two cannot show that no row was lost.
     if made > 2 and [item.value for item in items if isinstance(item, Number)] == [1, 3]:
-        raise RecordError("the numbers go from 1 to 3: if no move is missing, make them 1 and 2")
+        raise RecordError(t("the numbers go from 1 to 3: if no move is missing, make them 1 and 2"))
 
 
 def _blue_names(items: Iterable[Item]) -> set[str]:

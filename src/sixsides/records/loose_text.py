@@ -9,6 +9,7 @@ from sixsides.records.list_games import ListReader
 from sixsides.records.nodes import RecordError
 from sixsides.records.summary import JSON_START, read_json
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 Games = Iterator[Record | RecordError]
 
@@ -59,12 +60,14 @@ class _Reader:
                 idle_lines = 0
                 yield game
             if idle_lines > _MOST_IDLE_LINES:
-                raise RecordError(f"there is no game in {_MOST_IDLE_LINES:,} lines of text")
+                raise RecordError(
+                    t("there is no game in {lines:,} lines of text", lines=_MOST_IDLE_LINES)
+                )
         yield from self._lists.finish()
 
     def instead_of_games(self) -> Record | RecordError:
         if _NOT_TEXT.search(self._text):
-            return RecordError("this is not text in UTF-8, UTF-16 or Latin-1")
+            return RecordError(t("this is not text in UTF-8, UTF-16 or Latin-1"))
         if self._other_address:
             return holds_no_game(self._other_address)
         return self._lists.instead_of_games()
@@ -92,7 +95,9 @@ class _Reader:
         elif stray := _SGF_PROPERTY.search(words):
             yield from self._lists.finish()
             shown = words[stray.start() : stray.start() + 20]
-            yield RecordError(f"{shown!r} stands outside a game, which begins with '(;'")
+            yield RecordError(
+                t("{text} stands outside a game, which begins with '(;'", text=repr(shown))
+            )
             self._is_in_broken_sgf = True
         else:
             if follows_link and _STRAY_WORD.fullmatch(words):

@@ -8,6 +8,7 @@ from sixsides.records.names import NAMES
 from sixsides.records.nodes import SURRENDERS, Line, Special
 from sixsides.records.plain import flatten
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 _UNWRITTEN = {Special.SWAP_SIDES, *SURRENDERS}
 
@@ -27,5 +28,5 @@ def replay(game: Game, moves: Iterable[str]) -> Game:
         try:
             game = game.play(move)
         except SixsidesError as error:
-            raise SixsidesError(f"move {number}: {error}") from error
+            raise SixsidesError(t("move {number}: {cause}", number=number, cause=error)) from error
     return game

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 from sixsides.hex import Cell, Colour, Position
 from sixsides.records.nodes import RecordError, Special
+from sixsides.words import t
 
 _CELLS = [Cell(column, row) for column in range(len(ascii_lowercase)) for row in range(99)]
 
@@ -20,7 +21,9 @@ def parse_size(text: str) -> tuple[int, int]:
     """The width and height in `11`, `7x5` or `7:5`."""
     match = _SIZE.fullmatch(text)
     if not match:
-        raise RecordError(f"{reprlib.repr(text)} is not a board size, such as 11 or 7x5")
+        raise RecordError(
+            t("{text} is not a board size, such as 11 or 7x5", text=reprlib.repr(text))
+        )
     board = Position.empty(int(match[1]), int(match[2] or match[1]))
     return board.width, board.height
 
@@ -29,7 +32,7 @@ def parse_colour(text: object) -> Colour:
     for colour in Colour:
         if text == str(colour):
             return colour
-    raise RecordError(f"{reprlib.repr(text)} is not a colour, which is red or blue")
+    raise RecordError(t("{text} is not a colour, which is red or blue", text=reprlib.repr(text)))
 
 
 def size_name(width: int, height: int, by: str = "x") -> str:
@@ -37,4 +40,4 @@ def size_name(width: int, height: int, by: str = "x") -> str:
 
 
 def not_a_move(text: str) -> RecordError:
-    return RecordError(f"{reprlib.repr(text)} is not a move, such as c7")
+    return RecordError(t("{text} is not a move, such as c7", text=reprlib.repr(text)))

@@ -9,10 +9,12 @@ from typing import TypeVar
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour
+from sixsides.words import t
 
 MAX_NODES = 100_000
 MAX_NESTING = 2_000
-TOO_MANY_NODES = f"a game can have at most {MAX_NODES:,} nodes"
+TOO_MANY_NODES = t("a game can have at most {most:,} nodes", most=MAX_NODES)
+TOO_DEEP = t("variations can be nested at most {most:,} deep", most=MAX_NESTING)
 
 LETTERS = {Colour.RED: "B", Colour.BLUE: "W"}
 """Other programs call Red black and Blue white."""
@@ -30,7 +32,7 @@ def attempt(read: Callable[[], Read]) -> Read | RecordError:
     try:
         return read()
     except SixsidesError as error:
-        return RecordError(str(error))
+        return RecordError(*error.args)
 
 
 class Special(StrEnum):

@@ -10,6 +10,7 @@ from sixsides.hex import Colour, Game, Position, Reason, Result
 from sixsides.records.names import NAMES
 from sixsides.records.nodes import LETTERS, Line, Node, RecordError, Special, swaps_sides
 from sixsides.records.results import as_surrender, parse_header, surrender_in, write_header
+from sixsides.words import t
 
 if TYPE_CHECKING:
     from sixsides.records.tree import Record
@@ -68,7 +69,12 @@ class Outcome:
         line, winner = self._record.main_line(), result.winner
         played = _result_by_play(line, self._record.position(line))
         if played and played.loser is winner:
-            raise RecordError(f"the result says that {winner} won, but by the moves {winner} lost")
+            raise RecordError(
+                t(
+                    "the result says that {colour} won, but by the moves {colour} lost",
+                    colour=winner,
+                )
+            )
         began_as = result.loser if swaps_sides(line) else winner
         self._record.root.properties["RE"] = [write_header(Result(began_as, result.reason))]
 

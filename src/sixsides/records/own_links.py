@@ -10,6 +10,7 @@ from sixsides.records.names import MOVES, not_a_move, parse_colour, parse_size
 from sixsides.records.nodes import MAX_NODES, TOO_MANY_NODES, Node, RecordError, Special
 from sixsides.records.outcome import PIN
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 _VERSION = "1"
 _STUDY_FIELDS = {"start", "line", "at"}
@@ -25,12 +26,17 @@ def read_own_link(link: str) -> Record:
     path, _, fragment = (link if "#" in link else unquote(link)).partition("#")
     fields = dict(parse_qsl(fragment))
     if fields.get("v") != _VERSION:
-        raise RecordError("this link was made by a newer Sixsides")
-    if "seed" in fields or "puzzle" in fields:
-        kind = "a game of ChemHex" if "seed" in fields else "a puzzle"
-        raise RecordError(f"this link is to {kind}, not to a record of Hex: open it in a browser")
+        raise RecordError(t("this link was made by a newer Sixsides"))
+    if "seed" in fields:
+        raise RecordError(
+            t("this link is to a game of ChemHex, not to a record of Hex: open it in a browser")
+        )
+    if "puzzle" in fields:
+        raise RecordError(
+            t("this link is to a puzzle, not to a record of Hex: open it in a browser")
+        )
     if "size" not in fields:
-        raise RecordError("this link is cut short: it gives no size")
+        raise RecordError(t("this link is cut short: it gives no size"))
     is_study = "/study" in path or not _STUDY_FIELDS.isdisjoint(fields)
     record = _read_study(fields) if is_study else _read_game(fields)
     record.swap_rule = fields.get("swap") == "1"
@@ -57,13 +63,15 @@ def _read_study(fields: dict[str, str]) -> Record:
         raise RecordError(TOO_MANY_NODES)
     nodes = [_read_node(step) for step in steps]
     if nodes[0].move:
-        raise RecordError("the start of a study holds no move")
+        raise RecordError(t("the start of a study holds no move"))
     for field, name in _HEADERS.items():
         if field in fields:
             nodes[0].properties[name] = [fields[field]]
     if at := fields.get("at"):
         if at not in map(str, range(len(nodes))):
-            raise RecordError(f"the link opens at step {reprlib.repr(at)}, which it does not have")
+            raise RecordError(
+                t("the link opens at step {step}, which it does not have", step=reprlib.repr(at))
+            )
         nodes[int(at)].properties["IP"] = [""]
     return Record.from_line(*parse_size(fields["size"]), nodes)
 

@@ -14,7 +14,9 @@ from sixsides.records.nodes import (
     RecordError,
     Special,
 )
+from sixsides.records.places import at_move
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 Turn = tuple[Colour | None, Cell | Special]
 """A move and who makes it. None stands for the side to move."""
@@ -36,14 +38,14 @@ def build_record(width: int, height: int, turns: Iterable[Turn]) -> Record:
                     to_move, waiting = waiting, to_move
             elif move in SWAPS:
                 if made != 1 or not isinstance(last.move, Cell):
-                    raise RecordError("only a game's second move can be a swap, after a stone")
+                    raise RecordError(t("only a game's second move can be a swap, after a stone"))
                 if move is Special.SWAP_PIECES:
                     to_move, waiting = waiting, to_move
             last.children.append(node)
             last, made = node, made + 1
     except SixsidesError as error:
         record.check()  # An earlier move may be illegal, and the first fault is the one to mend.
-        raise RecordError(f"move {made + 1}: {error}") from None
+        raise at_move(made + 1, error) from None
     record.check()
     return record
 

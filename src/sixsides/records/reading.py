@@ -6,6 +6,7 @@ from sixsides.hex import DEFAULT_SIZE
 from sixsides.records.decoding import decode
 from sixsides.records.loose_text import read_loose_text
 from sixsides.records.nodes import RecordError
+from sixsides.records.places import in_game
 from sixsides.records.sgf_reader import read_sgf
 from sixsides.records.tree import Record
 
@@ -22,11 +23,7 @@ def read_records(source: str | bytes, size: Size = DEFAULT_SIZE) -> Iterator[Rec
     del source  # It may be 256 MB.
     board = (size, size) if isinstance(size, int) else size
     for number, game in enumerate(_read(parts, board), start=1):
-        if isinstance(game, RecordError):
-            has_place = str(game).startswith(("move ", "after ", "before ", "setup "))
-            yield RecordError(f"game {number}{',' if has_place else ':'} {game}")
-        else:
-            yield game
+        yield in_game(number, game) if isinstance(game, RecordError) else game
 
 
 def read_record(source: str | bytes, size: Size = DEFAULT_SIZE) -> Record:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import EMPTY, Cell, Colour, Position
-from sixsides.records.nodes import Node, RecordError, Special
+from sixsides.records.nodes import Node, Special
+from sixsides.records.places import at_move, in_setup
 
 _OPPONENTS = {colour: colour.opponent for colour in Colour}
 
@@ -25,10 +26,10 @@ class Replay:
     def copy(self) -> Replay:
         return Replay(self.position, self.moves_made)
 
-    def follow(self, nodes: Iterable[Node], branch: str = "") -> None:
+    def follow(self, nodes: Iterable[Node], in_variation: bool = False) -> None:
         for node in nodes:
             if node.setup or node.turn:
-                self._set_up(node, branch)
+                self._set_up(node, in_variation)
             move, colour = node.move, node.colour
             if move is None or colour is None:
                 continue
@@ -37,7 +38,7 @@ class Replay:
                 column, row = move
                 index = row * self._width + column
                 if column >= self._width or row >= self._height or self._stones[index]:
-                    self._refuse(move, branch)
+                    self._refuse(move, in_variation)
                 self._stones[index] = colour
                 self._to_move = _OPPONENTS[colour]
             elif move is Special.SWAP_PIECES:
@@ -51,18 +52,18 @@ class Replay:
         self._width, self._height = position.width, position.height
         self._stones, self._to_move = bytearray(position.stones), position.to_move
 
-    def _set_up(self, node: Node, branch: str) -> None:
+    def _set_up(self, node: Node, in_variation: bool) -> None:
         index = self.position.index
         try:
             for cell, colour in node.setup.items():
                 self._stones[index(cell)] = colour or EMPTY
         except SixsidesError as error:
-            raise RecordError(f"setup before move {self.moves_made + 1}{branch}: {error}") from None
+            raise in_setup(self.moves_made + 1, error, in_variation) from None
         self._to_move = node.turn or self._to_move
 
-    def _refuse(self, cell: Cell, branch: str) -> None:
+    def _refuse(self, cell: Cell, in_variation: bool) -> None:
         """Let the rules say what is wrong with the move."""
         try:
             self.position.play(cell)
         except SixsidesError as error:
-            raise RecordError(f"move {self.moves_made}{branch}: {error}") from None
+            raise at_move(self.moves_made, error, in_variation) from None

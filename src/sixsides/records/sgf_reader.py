@@ -12,6 +12,7 @@ from sixsides.records.nodes import LETTERS, SURRENDERS, SWAPS, Node, RecordError
 from sixsides.records.sgf_recovery import Landmarks
 from sixsides.records.sgf_syntax import CELLS, GameParser
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 GAME_START = re.compile(r"\(\s*+;")
 
@@ -48,7 +49,7 @@ def read_sgf(text: str) -> Iterator[Record | RecordError | str]:
         try:
             record = _read_game(parser, text)
         except SixsidesError as error:
-            yield RecordError(str(error))
+            yield RecordError(*error.args)
             # A game that is cut off runs on into the next, so look inside it too.
             is_cut = not parser.is_closed or bool(_CUT_IN_A_MOVE.search(text, start, parser.end))
             position = min(landmarks.next_game(start, by_lines=is_cut), parser.end)
@@ -75,10 +76,12 @@ def _read_game(parser: GameParser, text: str) -> Record:
     root = parser.parse()
     version = _single(root.properties.pop("FF", ["4"]), "FF")
     if not version.isdecimal():
-        raise RecordError(f"FF is {reprlib.repr(version)}, which is no version of SGF")
+        raise RecordError(t("FF is {text}, which is no version of SGF", text=reprlib.repr(version)))
     kind = _single(root.properties.pop("GM", ["11"]), "GM")
     if kind != "11":
-        raise RecordError(f"GM is {reprlib.repr(kind)}, so this is not Hex, which is GM[11]")
+        raise RecordError(
+            t("GM is {text}, so this is not Hex, which is GM[11]", text=reprlib.repr(kind))
+        )
     size = _single(root.properties.pop("SZ", [str(DEFAULT_SIZE)]), "SZ")
     record = Record(*parse_size(size), root)
     interpreted = [n for n in parser.with_properties if not _UNDERSTOOD.isdisjoint(n.properties)]
@@ -103,7 +106,7 @@ def _read_game(parser: GameParser, text: str) -> Record:
 
 def _single(values: list[str], name: str) -> str:
     if len(values) > 1:
-        raise RecordError(f"{name} is given {len(values)} times")
+        raise RecordError(t("{name} is given {times} times", name=name, times=len(values)))
     return values[0].strip()
 
 
@@ -122,7 +125,10 @@ def _expand_rectangles(node: Node, parser: GameParser, spare_cells: int) -> int:
             )
             added += len(columns) * len(rows)
             if added > spare_cells:
-                limit = f"a game's rectangles can cover at most {MOST_CELLS_IN_RECTANGLES:,} cells"
+                limit = t(
+                    "a game's rectangles can cover at most {most:,} cells",
+                    most=MOST_CELLS_IN_RECTANGLES,
+                )
                 raise parser.fault(node, limit)
             values += [str(Cell(column, row)) for row in rows for column in columns]
         node.properties[name] = values
@@ -135,22 +141,24 @@ def _interpret(node: Node, parser: GameParser) -> None:
     for colour, letter in LETTERS.items():
         for value in properties.get(letter, ()):
             if node.move:
-                raise parser.fault(node, "one node holds two moves", "")
+                raise parser.fault(node, t("one node holds two moves"), is_in_move=True)
             move = _MOVES.get(value.strip().lower())
             if move is None:
-                raise parser.fault(node, str(not_a_move(value)), "")
+                raise parser.fault(node, not_a_move(value), is_in_move=True)
             node.colour, node.move = colour, move
         properties.pop(letter, None)
     for name in [name for name in properties if name in _SETUP]:
         for value in filter(None, properties.pop(name)):
             cell = CELLS.get(value.strip().lower())
             if cell is None:
-                raise parser.fault(node, f"{reprlib.repr(value)} in {name} is not a cell")
+                raise parser.fault(
+                    node, t("{text} in {name} is not a cell", text=reprlib.repr(value), name=name)
+                )
             node.setup[cell] = _SETUP[name]
     for value in properties.pop("PL", ()):
         node.turn = _TURNS.get(value.strip().upper())
         if node.turn is None:
-            raise parser.fault(node, f"PL must be B or W, not {reprlib.repr(value)}")
+            raise parser.fault(node, t("PL must be B or W, not {text}", text=reprlib.repr(value)))
     node.comment = "\n".join(properties.pop("C", ()))
 
 

@@ -17,10 +17,13 @@ from sixsides.records.nodes import (
     LETTERS,
     MAX_NESTING,
     MAX_NODES,
+    TOO_DEEP,
     TOO_MANY_NODES,
     Node,
     RecordError,
 )
+from sixsides.records.places import Cause, after_move, at_move
+from sixsides.words import t
 
 CELLS = {name: move for name, move in MOVES.items() if isinstance(move, Cell)} | {
     across + down: Cell(column, row)
@@ -68,7 +71,7 @@ class GameParser:
             stones, name, value, mark = token.groups()
             if stones or mark == ";":
                 if previous == ")":
-                    raise self.fault(node, "a move follows a variation, outside any parentheses")
+                    raise self.fault(node, t("a move follows a variation, outside any parentheses"))
                 for stone in (stones or mark).split(";")[1:]:
                     count += 1
                     child = Node(*_STONES[stone]) if stone else Node()
@@ -79,17 +82,19 @@ class GameParser:
                 values, previous = None, ";"
             elif value is not None:
                 if previous != ";":
-                    raise self.fault(node, f"a ';' is missing after '{previous}'")
+                    raise self.fault(node, t("a ';' is missing after '{mark}'", mark=previous))
                 if name:
                     values = self._values_of(node, name)
                 elif values is None:
-                    raise self.fault(node, f"the value {reprlib.repr(value)} has no property")
+                    raise self.fault(
+                        node, t("the value {text} has no property", text=reprlib.repr(value))
+                    )
                 else:  # Long lists, as of setup stones, hold the same few values.
                     value = sys.intern(value)
                 values.append(unescape(value) if _NOT_PLAIN.search(value) else value)
             elif mark == "(" and previous != "(":
                 if len(forks) > MAX_NESTING:
-                    raise RecordError(f"variations can be nested at most {MAX_NESTING:,} deep")
+                    raise RecordError(TOO_DEEP)
                 forks.append(node)
                 previous = mark
             elif mark == ")" and previous != "(":
@@ -98,32 +103,34 @@ class GameParser:
                     self.end, self.is_closed = token.end(), True
                     return node.children[0]
             elif mark:
-                rest = self._text[token.end() - 1 : token.end() + 19]
-                unclosed = re.match(r"[A-Za-z]*\s*\[", rest)
-                cause = "has no closing ']'" if unclosed else "is not SGF"
-                raise self.fault(node, f"{rest!r} {cause}")
-        raise self.fault(node, "the game is cut off before its closing ')'")
+                raise self.fault(node, _not_sgf(self._text[token.end() - 1 : token.end() + 19]))
+        raise self.fault(node, t("the game is cut off before its closing ')'"))
 
-    def fault(self, node: Node, cause: str, preposition: str = "after ") -> RecordError:
+    def fault(self, node: Node, cause: Cause, *, is_in_move: bool = False) -> RecordError:
         """An error that gives the number of the last move up to `node`."""
-        waiting = [(self._above_root, 0, "")]
+        waiting = [(self._above_root, 0, False)]
         while True:
-            passed, moves, branch = waiting.pop()
+            passed, moves, in_variation = waiting.pop()
             moves += bool(passed.move or passed.properties.keys() & {"B", "W"})
             if passed is node:
-                place = f"{preposition}move {moves}{branch}" if moves else "before move 1"
-                return RecordError(f"{place}: {cause}")
-            waiting += [(child, moves, branch) for child in passed.children[:1]]
-            waiting += [(child, moves, " of a variation") for child in passed.children[1:]]
+                return (at_move if is_in_move and moves else after_move)(moves, cause, in_variation)
+            waiting += [(child, moves, in_variation) for child in passed.children[:1]]
+            waiting += [(child, moves, True) for child in passed.children[1:]]
 
     def _values_of(self, node: Node, name: str) -> list[str]:
         if not name.isupper():  # Old files spell names out, as in AddBlack; hand-made ones type b.
             name = "".join(filter(str.isupper, name)) or name.upper()
         if name in _ROOT_ONLY and node is not self._above_root.children[0]:
-            raise self.fault(node, f"the game is cut off: {name} begins a new one")
+            raise self.fault(node, t("the game is cut off: {name} begins a new one", name=name))
         if not node.properties:
             self.with_properties.append(node)
         return node.properties.setdefault(name, [])
+
+
+def _not_sgf(rest: str) -> str:
+    if re.match(r"[A-Za-z]*\s*\[", rest):
+        return t("{text} has no closing ']'", text=repr(rest))
+    return t("{text} is not SGF", text=repr(rest))
 
 
 def unescape(value: str) -> str:

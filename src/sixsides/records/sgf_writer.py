@@ -9,6 +9,7 @@ from sixsides.records.names import NAMES, size_name
 from sixsides.records.nodes import LETTERS, Node, RecordError
 from sixsides.records.sgf_syntax import escape
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 _SETUP = {Colour.RED: "AB", Colour.BLUE: "AW", None: "AE"}
 _NAME = re.compile(r"(?!(?:FF|GM|SZ|A[BWE]|PL|[BWC])\Z)[A-Z]{1,64}")
@@ -66,7 +67,9 @@ def _details(node: Node) -> str:
     parts = []
     for name, values in node.properties.items():
         if not _NAME.fullmatch(name):
-            raise RecordError(f"{reprlib.repr(name)} cannot be the name of an extra SGF property")
+            raise RecordError(
+                t("{text} cannot be the name of an extra SGF property", text=reprlib.repr(name))
+            )
         parts.append(f"{name}[{']['.join(map(_value, values))}]")
     if node.turn:
         parts.append(f"PL[{LETTERS[node.turn]}]")

@@ -21,8 +21,10 @@ from sixsides.records.nodes import (
     swaps_sides,
 )
 from sixsides.records.outcome import Outcome
+from sixsides.records.places import at_move
 from sixsides.records.plain import build_record
 from sixsides.records.tree import Record
+from sixsides.words import t
 
 JSON_START = re.compile(r"""(?:\[\s*+)?(?=\{\s*+")""")
 """What comes before an object, alone or as the first of an array."""
@@ -30,6 +32,19 @@ JSON_START = re.compile(r"""(?:\[\s*+)?(?=\{\s*+")""")
 _OWN_LINE = re.compile(r'\{"(?:[^\r\n}]*+\}[^\r\n]*+|[^\r\n]*+(?=\s++\{"))')
 _BEFORE_NEXT = re.compile(r"[\s,\[\]]*+(?=\{)")
 _MOVES = MOVES | {"swap": Special.SWAP_PIECES}
+_JSON_FAULTS = (
+    t("Expecting value"),
+    t("Expecting ',' delimiter"),
+    t("Expecting ':' delimiter"),
+    t("Expecting property name enclosed in double quotes"),
+    t("Illegal trailing comma before end of array"),
+    t("Illegal trailing comma before end of object"),
+    t("Invalid control character"),
+    t("Invalid \\escape"),
+    t("Invalid \\uXXXX escape"),
+    t("Unterminated string"),
+)
+"""Python's own words, repeated here so that they reach the catalogue."""
 
 
 def write_json(record: Record, line: Line | None = None) -> str:
@@ -74,19 +89,27 @@ def read_json(text: str, start: int) -> Generator[Record | RecordError, None, in
         try:
             fields, position = decoder.raw_decode(source, before.end())
         except (ValueError, RecursionError) as error:
-            cause = error.msg if isinstance(error, json.JSONDecodeError) else "it is too large"
-            yield RecordError(f"this JSON cannot be read: {re.sub('( starting)? at$', '', cause)}")
+            yield RecordError(t("this JSON cannot be read: {cause}", cause=_cause_of(error)))
             return offset + len(source)
         yield attempt(partial(_read_game, fields))
         before = _BEFORE_NEXT.match(source, position)
     return offset + position
 
 
+def _cause_of(error: Exception) -> str:
+    if not isinstance(error, json.JSONDecodeError):
+        return t("it is too large")
+    english = re.sub("( starting)? at$", "", error.msg)
+    return next((fault for fault in _JSON_FAULTS if fault == english), english)
+
+
 def _read_game(fields: dict[str, Any]) -> Record:
     if fields.get("format") == "sixsides-backup":
-        raise RecordError("this is a backup of the pages: import it under Settings")
+        raise RecordError(t("this is a backup of the pages: import it under Settings"))
     if "width" not in fields or "moves" not in fields:
-        raise RecordError("JSON needs at least `width` and `moves`, as `convert --to json` writes")
+        raise RecordError(
+            t("JSON needs at least `width` and `moves`, as `convert --to json` writes")
+        )
     width, height = parse_size(f"{fields['width']}x{fields.get('height', fields['width'])}")
     moves = _moves_in(fields, "moves")
     winner = None if fields.get("winner") is None else parse_colour(fields["winner"])
@@ -109,14 +132,20 @@ def _read_game(fields: dict[str, Any]) -> Record:
 def _reason_in(fields: dict[str, Any]) -> Reason:
     reason = fields.get("reason") or Reason.RECORDED
     if reason not in list(Reason):
-        raise RecordError(f"{reprlib.repr(reason)} is not a reason: give {', '.join(Reason)}")
+        raise RecordError(
+            t(
+                "{text} is not a reason: give {reasons}",
+                text=reprlib.repr(reason),
+                reasons=", ".join(Reason),
+            )
+        )
     return Reason(reason)
 
 
 def _moves_in(fields: dict[str, Any], name: str) -> list[Cell | Special]:
     words = fields[name]
     if not isinstance(words, list):
-        raise RecordError(f"`{name}` must be a list")
+        raise RecordError(t("`{name}` must be a list", name=name))
     if len(words) >= MAX_NODES:
         raise RecordError(TOO_MANY_NODES)
     try:
@@ -141,7 +170,9 @@ def _leading_to(final: Position, moves: list[Cell | Special], winner: Colour | N
         colour = None
         if isinstance(move, Cell):
             if not (colour := position[move]):
-                raise RecordError(f"move {number}: {move} is not among the stones, or is repeated")
+                raise at_move(
+                    number, t("{cell} is not among the stones, or is repeated", cell=move)
+                )
             position = position.with_stone(move, None)
         elif move is Special.SWAP_PIECES:
             position = position.mirrored()

@@ -11,6 +11,7 @@ from sixsides.records.nodes import SWAPS, Line, Node, RecordError, Special
 from sixsides.records.outcome import Outcome
 from sixsides.records.replay import Replay
 from sixsides.records.results import write_header
+from sixsides.words import t
 
 
 @dataclass(eq=False)
@@ -87,7 +88,13 @@ class Record:
         line = [self.root]
         for index in path:
             if not 0 <= index < len(line[-1].children):
-                raise RecordError(f"the record has no branch {index} at depth {len(line)}")
+                raise RecordError(
+                    t(
+                        "the record has no branch {index} at depth {depth}",
+                        index=index,
+                        depth=len(line),
+                    )
+                )
             line.append(line[-1].children[index])
         return line
 
@@ -176,7 +183,7 @@ class Record:
             run = [node]
             while len(node.children) == 1:
                 run.append(node := node.children[0])
-            replay.follow(run, " of a variation" if in_variation else "")
+            replay.follow(run, in_variation)
             waiting += [(child, replay, True) for child in node.children[:0:-1]]
             waiting += [(child, replay, in_variation) for child in node.children[:1]]
 

@@ -16,6 +16,7 @@ from sixsides.records.tree import Record
 from sixsides.review.grading import Mistake, Point, Step, judge, turning_point
 from sixsides.review.snapshot import SLICE_SECONDS, Snapshot
 from sixsides.runtime.budget import Budget
+from sixsides.words import t
 
 if TYPE_CHECKING:
     from sixsides.review.analysis import Analyst
@@ -50,7 +51,13 @@ def steps_of(record: Record, line: Line | None = None, *, swap_rule: bool = Fals
     """The steps of a line, the main one by default. A swap in it shows that the rule was on."""
     line = line or record.main_line()
     if len(line) > MAX_STEPS + 1:
-        raise SixsidesError(f"a review takes at most {MAX_STEPS:,} moves, not {len(line) - 1:,}")
+        raise SixsidesError(
+            t(
+                "a review takes at most {most:,} moves, not {moves:,}",
+                most=MAX_STEPS,
+                moves=len(line) - 1,
+            )
+        )
     swap_rule = swap_rule or record.shows_swap_rule(line)
     steps: list[Step] = []
     number, outcome = 0, Outcome(record)

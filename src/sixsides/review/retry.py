@@ -13,6 +13,7 @@ from sixsides.records.nodes import Special
 from sixsides.review.grading import LOSSES, Grade, Step
 from sixsides.review.snapshot import Candidate, Snapshot
 from sixsides.runtime.budget import Budget
+from sixsides.words import t
 
 if TYPE_CHECKING:
     from sixsides.review.analysis import Analyst
@@ -74,7 +75,7 @@ def retry(
 ) -> Retrial:
     """Hold `move` against the step's own move, and against the best. `advised` is the review's."""
     if not step.is_graded:
-        raise SixsidesError("there is no move here to try again")
+        raise SixsidesError(t("there is no move here to try again"))
     game, mover = step.before, step.before.to_move
     for offered in filter(None, (move, advised)):
         game.play(offered)

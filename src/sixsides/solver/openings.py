@@ -14,6 +14,7 @@ from sixsides.runtime.budget import Budget
 from sixsides.runtime.files import write_atomically
 from sixsides.runtime.workers import THIS_PROCESS, Workers, share_out
 from sixsides.solver.solver import Solver
+from sixsides.words import t
 
 FORMAT = 1
 ORDERING_VISITS = 32
@@ -90,7 +91,9 @@ def read_progress(path: Path, size: int) -> dict[Cell, Colour]:
             return {Cell.parse(cell): Colour[name] for cell, name in saved["winners"].items()}
     except (ValueError, LookupError, TypeError, AttributeError):
         pass
-    raise SixsidesError(f"{path} does not hold progress on the {size}x{size} openings")
+    raise SixsidesError(
+        t("{path} does not hold progress on the {size}x{size} openings", path=path, size=size)
+    )
 
 
 def _write_progress(path: Path, size: int, known: dict[Cell, Colour]) -> None:

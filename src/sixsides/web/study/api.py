@@ -7,7 +7,7 @@ from fastapi import Query, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from sixsides.drawing.svg import draw_svg
+from sixsides.drawing.svg import UNTITLED, draw_svg
 from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Colour
 from sixsides.records import (
@@ -29,9 +29,11 @@ from sixsides.web.http import pages
 from sixsides.web.http.intake import LARGE_BYTES, MAX_BODY_BYTES, api_router, by_size
 from sixsides.web.http.pool import Lane, Pool
 from sixsides.web.http.schema import encodable
+from sixsides.web.languages.catalogue import Catalogue, current
 from sixsides.web.online.routing import refuse_help
 from sixsides.web.study.records import Study
 from sixsides.web.study.reports import InsightReport
+from sixsides.words import t
 
 MAX_LISTED_GAMES = 2000
 MAX_STUDY_BYTES = 4 * MAX_BODY_BYTES
@@ -52,9 +54,9 @@ class Listing(BaseModel):
     error: str | None = None
 
     @classmethod
-    def of(cls, record: Record | RecordError) -> "Listing":
+    def of(cls, record: Record | RecordError, language: Catalogue) -> "Listing":
         if isinstance(record, RecordError):
-            return cls(error=str(record))
+            return cls(error=language.translate(record))
         red, blue = record.players().values()
         return cls(
             red=red[:80],
@@ -132,18 +134,19 @@ class Exports(BaseModel):
     svg: str
 
     @classmethod
-    def of(cls, study: Study) -> "Exports":
+    def of(cls, study: Study, language: Catalogue) -> "Exports":
         record, line = study.read()
         Outcome(record).unpin()
         whole = list(line)
         while whole[-1].children:
             whole.append(whole[-1].children[0])
         numbers = {cell: str(number) for cell, number in record.move_numbers(line).items()}
+        title = language.translate(caption(record, line) or UNTITLED)
         return cls(
             sgf=encodable(write_sgf(record)),
             hexworld=write_hexworld(record, whole, len(line)),
             moves=write_moves(record, whole),
-            svg=draw_svg(record.position(line), numbers, caption(record, line)),
+            svg=draw_svg(record.position(line), numbers, title),
         )
 
 
@@ -170,10 +173,10 @@ async def open_record(
     game: Annotated[int | None, Query(ge=1, le=MAX_LISTED_GAMES)] = None,
 ) -> Response:
     """Read a file, a link or a move list. Only a move list needs `size`, such as 11 or 7x5."""
-    content, board = await request.body(), parse_size(size)
+    content, board, language = await request.body(), parse_size(size), current()
 
     def read(_: Budget) -> str:
-        return _open(content, board, game).model_dump_json(exclude_defaults=True)
+        return _open(content, board, game, language).model_dump_json(exclude_defaults=True)
 
     lane = Lane.BULK if len(content) > LARGE_BYTES else Lane.QUICK
     return Response(await pool.run(request, read, lane), media_type="application/json")
@@ -188,7 +191,8 @@ async def view(study: Study, request: Request) -> StudyView:
 @whole_tree_router.post("/export")
 async def export(study: Study, request: Request) -> Exports:
     """The whole tree as SGF, the line through `at` as a link and a list, and a picture."""
-    return await by_size(request, lambda: Exports.of(study))
+    language = current()
+    return await by_size(request, lambda: Exports.of(study, language))
 
 
 @router.post("/insight")
@@ -206,14 +210,18 @@ async def insight(study: Study, request: Request, pool: Pool) -> InsightReport:
     return await pool.run(request, look)
 
 
-def _open(content: bytes, size: tuple[int, int], game: int | None) -> Opened:
+def _open(content: bytes, size: tuple[int, int], game: int | None, language: Catalogue) -> Opened:
     records = read_records(content or "", size)
     listed = list(islice(records, game or MAX_LISTED_GAMES))
     if game and len(listed) < game:
-        raise SixsidesError(f"there is no game {game}: the last is game {len(listed)}")
+        raise SixsidesError(
+            t("there is no game {number}: the last is game {last}", number=game, last=len(listed))
+        )
     if not game and len(listed) > 1:
         more = next(records, None) is not None
-        return Opened(study=None, games=[Listing.of(record) for record in listed], more=more)
+        return Opened(
+            study=None, games=[Listing.of(record, language) for record in listed], more=more
+        )
     if isinstance(chosen := listed[-1], RecordError):
         raise chosen
     return Opened(study=Study.of(chosen), games=[], more=False)

@@ -9,9 +9,11 @@ from typing_extensions import TypedDict  # Pydantic needs this one before Python
 from sixsides.hex import Cell, Game, Position
 from sixsides.records import MAX_NESTING, MAX_NODES, Line, Node, Record, RecordError, Special
 from sixsides.records.names import MOVES, not_a_move
+from sixsides.records.nodes import TOO_DEEP
 from sixsides.records.outcome import Outcome
 from sixsides.web.games import COLOURS, NAMES, ColourName, name_of
 from sixsides.web.http.schema import STRICT, Input, Side, spelt
+from sixsides.words import t
 
 _SWAP = "swap"
 """What the rest of the API calls swap-pieces."""
@@ -73,7 +75,7 @@ class Study(Input):
         Position.empty(self.width, self.height)
         nodes = [_read(given) for given in self.nodes]
         if nodes[0].move:
-            raise RecordError("the first node is the root, and holds no move")
+            raise RecordError(t("the first node is the root, and holds no move"))
         parents = self._parents()
         for node, parent in zip(nodes[1:], parents[1:], strict=True):
             nodes[parent].children.append(node)
@@ -83,7 +85,13 @@ class Study(Input):
         if self.at is None:
             return record, record.main_line()
         if self.at >= len(nodes):
-            raise RecordError(f"there is no node {self.at}: the last is {len(nodes) - 1}")
+            raise RecordError(
+                t(
+                    "there is no node {index}: the last is {last}",
+                    index=self.at,
+                    last=len(nodes) - 1,
+                )
+            )
         line, index = [], self.at
         while index >= 0:
             line.append(nodes[index])
@@ -109,7 +117,7 @@ class Study(Input):
         for index, node in enumerate(self.nodes):
             parent = node.get("parent")
             if parent is not None and parent >= index:
-                raise RecordError(f"node {index} must come after its parent")
+                raise RecordError(t("node {index} must come after its parent", index=index))
             parents.append(index - 1 if parent is None else parent)
         return parents
 
@@ -124,7 +132,7 @@ def _check_nesting(nodes: list[Node], parents: list[int]) -> None:
     for parent in parents[1:]:
         depths.append(depths[parent] + (len(nodes[parent].children) > 1))
     if max(depths) > MAX_NESTING:
-        raise RecordError(f"variations can be nested at most {MAX_NESTING:,} deep")
+        raise RecordError(TOO_DEEP)
 
 
 def _written(node: Node, parent: int | None) -> StudyNode:
@@ -146,7 +154,7 @@ def _written(node: Node, parent: int | None) -> StudyNode:
 def _read(given: StudyNode) -> Node:
     colour, name, turn = given.get("colour"), given.get("move"), given.get("turn")
     if (colour is None) != (name is None):
-        raise RecordError("a node needs both a colour and a move, or neither")
+        raise RecordError(t("a node needs both a colour and a move, or neither"))
     move = Special.SWAP_PIECES if name == _SWAP else MOVES.get(name or "")
     if name is not None and move is None:
         raise not_a_move(name)

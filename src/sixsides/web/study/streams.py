@@ -19,6 +19,7 @@ from sixsides.web.games import MoveName
 from sixsides.web.http.intake import api_router, by_size
 from sixsides.web.http.pool import pool_of
 from sixsides.web.http.schema import Input, Problem, Seconds, Side
+from sixsides.web.languages.catalogue import translate
 from sixsides.web.online.routing import refuse_help
 from sixsides.web.study.records import Study
 from sixsides.web.study.reports import (
@@ -163,7 +164,7 @@ async def _stream(
             async for line in written:
                 yield line
         except HTTPException as stopped:
-            yield Problem(detail=stopped.detail).model_dump_json() + "\n"
+            yield Problem(detail=translate(stopped.detail)).model_dump_json() + "\n"
 
     return StreamingResponse(lines(), media_type=LINES)
 
