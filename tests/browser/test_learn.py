@@ -131,7 +131,17 @@ def test_the_first_player_wins(page, finished):
 
 def test_the_calculator(page, finished):
     calculator = visit(page, "counting", "calculator")
-    expect(calculator.says).to_contain_text("About 920 trillion")
+    expect(calculator.says).to_have_text(
+        "About 920 trillion. Looking at them all would take about 11 days."
+    )
+    for moves, words in [
+        (2, "1,260. Looking at them all would take less than a second."),
+        (6, "About 1.4 billion. Looking at them all would take about 1 second."),
+        (11, "About 24 quadrillion."),
+        (15, "About 7.3 sextillion."),
+        (17, "A number with 25 digits. Looking at them all would take about 97 million years."),
+    ]:
+        expect(calculator.slide("Moves", moves).says).to_contain_text(words)
     expect(calculator.slide("Board", 2).box.locator(".huge")).to_have_text("24")
     calculator.slide("Board", 19).slide("Moves", 361)
     expect(calculator.says).to_contain_text("769 digits")

@@ -124,13 +124,12 @@ def test_a_map_that_is_only_shrunk_keeps_the_point_that_algebra_gives():
 def test_the_counts_that_the_book_quotes():
     ten = counting.count_games(6, 10)
     assert (ten.ways, ten.exact) == (math.perm(36, 10), True)
-    assert counting.in_words(ten.ways) == "about 920 trillion"
-    assert counting.time_to_look(ten.ways) == "about 11 days"
-    assert counting.time_to_look(4 * 10**26) == "about 13 billion years"
-    assert counting.time_to_look(5 * 10**26) == "longer than the universe has existed"
-    assert counting.in_words(counting.count_games(6, 2).ways) == "1,260"
-    assert counting.in_words(counting.count_games(19, 361).ways) == "a number with 769 digits"
-    assert counting.in_words(999_999_999) == "about 1 billion"
+    assert round(ten.ways, -13) == 920 * 10**12
+    assert counting.time_to_look(ten.ways) == counting.Duration(11, "day")
+    assert counting.time_to_look(10**9 - 1) == counting.Duration(0, "second")
+    assert counting.time_to_look(4 * 10**26).unit == "year"
+    assert counting.time_to_look(5 * 10**26) is None
+    assert counting.count_games(6, 2).ways == 1260
 
 
 @pytest.mark.parametrize("depth", range(1, 5))

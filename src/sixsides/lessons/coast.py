@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Position
+from sixsides.words import t
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def walk_coast(position: Position) -> tuple[list[Stride], Colour]:
     It never looks for a chain. The cells on one hand are the chain.
     """
     if position.empty_cells():
-        raise SixsidesError("the walk needs a full board")
+        raise SixsidesError(t("the walk needs a full board"))
     on_board = set(position.cells)
     stride = Stride(red=Cell(0, -1), blue=Cell(-1, 0), behind=Cell(-1, -1))
     strides = [stride]

@@ -9,6 +9,7 @@ from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Game, Position
 from sixsides.lessons.puzzles import load_puzzles
 from sixsides.lessons.setups import cells, set_up
+from sixsides.words import t
 
 
 @dataclass(frozen=True)
@@ -111,4 +112,4 @@ def find_exercise(name: str) -> Exercise:
     for number, puzzle in enumerate(load_puzzles(), start=1):
         if name == f"puzzle-{number}":
             return Exercise(puzzle.position, winning=puzzle.winning)
-    raise SixsidesError(f"there is no exercise {reprlib.repr(name)}")
+    raise SixsidesError(t("there is no exercise {name}", name=reprlib.repr(name)))

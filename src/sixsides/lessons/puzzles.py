@@ -11,6 +11,7 @@ from random import Random
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Position
 from sixsides.lessons.setups import cells, names, set_up
+from sixsides.words import t
 
 FORMAT = 1
 SHIPPED_PUZZLES = Path(__file__).with_name("puzzles.jsonl")
@@ -50,7 +51,9 @@ def load_puzzles(path: Path = SHIPPED_PUZZLES) -> tuple[Puzzle, ...]:
     """Easiest first. A puzzle's number, in links and in progress, is its place here, from 1."""
     about, *lines = map(json.loads, path.read_bytes().splitlines())
     if about.get("format") != FORMAT:
-        raise SixsidesError(f"{path} does not hold puzzles in format {FORMAT}")
+        raise SixsidesError(
+            t("{path} does not hold puzzles in format {number}", path=path, number=FORMAT)
+        )
     return tuple(
         Puzzle(
             set_up(line["size"], line["red"], line["blue"]),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Cell, Colour, Position
+from sixsides.words import t
 
 
 def cells(names: str) -> tuple[Cell, ...]:
@@ -21,6 +22,6 @@ def set_up(size: int, red: str = "", blue: str = "") -> Position:
     for colour, stones in ((Colour.RED, red), (Colour.BLUE, blue)):
         for cell in cells(stones):
             if position[cell]:
-                raise SixsidesError(f"{cell} is given twice")
+                raise SixsidesError(t("{cell} is given twice", cell=cell))
             position = position.with_stone(cell, colour)
     return position

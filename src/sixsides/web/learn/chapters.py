@@ -10,6 +10,7 @@ from sixsides.lessons import crumpling, exercises
 from sixsides.lessons.puzzles import load_puzzles
 from sixsides.web.http.pages import render_page
 from sixsides.web.learn.figures import MOST_FINISHES, ROBO_SIZE
+from sixsides.words import t
 
 
 @dataclass(frozen=True)
@@ -21,36 +22,38 @@ class Chapter:
 
 
 CHAPTERS = {
-    "rules": Chapter("The rules", "Learn them in a minute, then take on Robo.", "first-game"),
+    "rules": Chapter(t("The rules"), t("Learn them in a minute, then take on Robo."), "first-game"),
     "no-ties": Chapter(
-        "No ties",
-        "Try to make a draw. Then see why nobody ever will.",
+        t("No ties"),
+        t("Try to make a draw. Then see why nobody ever will."),
         "find-the-chain paint squares wall water coast",
     ),
     "fixed-point": Chapter(
-        "The crumpled map", "A famous theorem of topology, hiding in a board game.", "crumple"
+        t("The crumpled map"), t("A famous theorem of topology, hiding in a board game."), "crumple"
     ),
     "first-player": Chapter(
-        "The first player wins",
-        "A proof by theft, and the rule that makes Hex fair again.",
+        t("The first player wins"),
+        t("A proof by theft, and the rule that makes Hex fair again."),
         "stealing openings perfect-play swap",
     ),
-    "counting": Chapter("Why not look at every game?", "Some very large numbers.", "calculator"),
+    "counting": Chapter(
+        t("Why not look at every game?"), t("Some very large numbers."), "calculator"
+    ),
     "robo": Chapter(
-        "How Robo thinks", "Good moves from thousands of silly games.", "one-finish heat-map"
+        t("How Robo thinks"), t("Good moves from thousands of silly games."), "one-finish heat-map"
     ),
     "bridge-challenge": Chapter(
-        "The bridge challenge",
-        "Beat Robo with a plan that it cannot see.",
+        t("The bridge challenge"),
+        t("Beat Robo with a plan that it cannot see."),
         "bridge-challenge blind-spot",
     ),
     "strategy": Chapter(
-        "Strategy",
-        "Bridges, blocks, templates and ladders.",
+        t("Strategy"),
+        t("Bridges, blocks, templates and ladders."),
         "centre bridge distant-block double-duty second-row third-row fourth-row "
         "ladder ladder-escape ladder-fork",
     ),
-    "puzzles": Chapter("Puzzles", "From gentle to fiendish, and one for today.", ""),
+    "puzzles": Chapter(t("Puzzles"), t("From gentle to fiendish, and one for today."), ""),
 }
 
 router = APIRouter(prefix="/learn", include_in_schema=False)

@@ -60,9 +60,8 @@ class CountView(BaseModel):
     ways: str
     """In digits, since JSON's numbers are too small."""
     exact: bool
-    words: str
-    time: str
-    outlasts_universe: bool
+    time: counting.Duration | None
+    """To look at them all. Null is longer than the universe has existed."""
 
 
 class FinishRequest(Input):
@@ -108,11 +107,9 @@ async def count(asked: CountRequest) -> CountView:
     counted = counting.count_games(asked.size, asked.depth)
     return CountView(
         factors=[*counted.factors],
-        ways=f"{counted.ways:,}",
+        ways=str(counted.ways),
         exact=counted.exact,
-        words=counting.in_words(counted.ways),
         time=counting.time_to_look(counted.ways),
-        outlasts_universe=counted.ways > counting.GAMES_IN_ALL_TIME,
     )
 
 

@@ -3,6 +3,7 @@
 import { Board } from "../hex/board.js";
 import { Latest, post } from "../shared/api.js";
 import { action, byId } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
 import { markDone } from "./progress.js";
 
@@ -106,7 +107,10 @@ export class Activity {
     try {
       await task();
     } catch (error) {
-      this.say(`That did not work: ${causeOf(error)}. Please try again.`, "bad");
+      this.say(
+        t("That did not work: {cause}. Please try again.", { cause: causeOf(error) }),
+        "bad",
+      );
     }
     if (!signal.aborted) delete this.data.busy;
   }

@@ -1,6 +1,9 @@
 /** A position that the reader plays out, against the defender or Robo. */
 
+import { reportSlip } from "../club/reporting.js";
 import { opponentOf, pictureOf, SWAP, withStone } from "../hex/view.js";
+import { t, tc } from "../shared/language.js";
+import { colourName } from "../shared/words.js";
 import { answered, HOPELESS, keep, recall, undone, unspoilt } from "./attempt.js";
 import { advice, commentary, defeat, invitation, prompt, UNPROVED, VICTORY } from "./commentary.js";
 import { markNotes, rateNotes } from "./notes.js";
@@ -97,7 +100,9 @@ export class Duel {
     if ([swap, watch].some(({ button }) => button === focused && button.hidden))
       undo.button.focus();
     this.#activity.part("again-label", HTMLElement).textContent =
-      brief.attacks.length > 1 ? "Try another" : "Restart";
+      brief.attacks.length > 1
+        ? tc("another attack to defend against", "Try another")
+        : t("Restart");
   }
 
   get #undone() {
@@ -113,7 +118,7 @@ export class Duel {
     // After a failed request, any tap asks again.
     if (!view || !this.#canMove) return this.#goTo(this.#attempt, this.#hasJustMoved);
     if (!view.legal_moves.includes(move))
-      return this.#activity.say(`${move} is taken. Choose an empty cell.`);
+      return this.#activity.say(t("{cell} is taken. Choose an empty cell.", { cell: move }));
     this.#view = withStone(view, move);
     const { dropped: _, ...game } = this.#attempt;
     this.#goTo({ ...game, moves: [...game.moves, move] }, true);
@@ -134,12 +139,14 @@ export class Duel {
         return this.#goTo(unspoilt(brief.attacks.slice(0, 1)));
       [this.#view, this.#brief] = [view, brief];
       this.#firstTurn = (moves.length + (view.to_move === brief.reader ? 0 : 1)) % 2;
-      const opponent = this.robo ? "Robo" : opponentOf(brief.reader);
+      const opponent = this.robo ? t("Robo") : colourName(opponentOf(brief.reader));
       let words = prompt(brief.reader, opponent, attempt, view.legal_moves.includes(SWAP));
       if (!view.winner && view.to_move !== brief.reader) {
         keep(this.#exercise, attempt);
         const answer = await this.#awaitAnswer(moves, this.robo);
         this.#attempt = answered(attempt, answer, brief.reader);
+        const [ply, played] = [moves.length - 1, moves.at(-1)];
+        if (played && this.#attempt.slip === ply) reportSlip(this.#exercise, ply, played);
         [this.#view, this.#rates] = [answer.view, answer.rates];
         words = commentary(opponent, this.#attempt, answer, this.showsRates);
       }
@@ -161,7 +168,7 @@ export class Duel {
     const moves = attempt.moves.slice(0, this.robo ? (attempt.slip ?? 0) + 1 : undefined);
     this.#isWatching = true;
     this.#standBy();
-    this.#activity.say(invitation(winner, attempt));
+    this.#activity.say(invitation(colourName(winner), attempt));
     this.#activity.run(async () => {
       this.#view = (await this.#ask("view", moves)).view;
       while (!this.isOver) {
@@ -171,7 +178,7 @@ export class Duel {
         this.#view = answer.view;
       }
       this.draw();
-      this.#activity.say(...defeat(winner, attempt));
+      this.#activity.say(...defeat(colourName(winner), attempt));
     });
   }
 

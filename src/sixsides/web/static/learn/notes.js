@@ -1,10 +1,12 @@
 /** The ways in which the book marks cells. */
 
+import { LANGUAGE, t, tc } from "../shared/language.js";
+
 /** @typedef {import("../hex/board.js").Note} Note */
 
 /** @param {number} share */
 export function percent(share) {
-  return `${Math.round(100 * share)}%`;
+  return (Math.round(100 * share) / 100).toLocaleString(LANGUAGE, { style: "percent" });
 }
 
 /**
@@ -25,7 +27,8 @@ export function noting(cells, note) {
 export function markNotes(marks, stones) {
   const notes = Object.entries(marks).map(([cell, letter]) => {
     const lines = letter && !stones[cell] ? [letter] : [];
-    return [cell, { kind: "room", lines, says: letter ? `pair ${letter}` : "marked" }];
+    const says = letter ? tc("of a cell", "pair {letter}", { letter }) : tc("of a cell", "marked");
+    return [cell, { kind: "room", lines, says }];
   });
   return Object.fromEntries(notes);
 }
@@ -43,7 +46,8 @@ export function rateNotes(rates, stones = {}) {
     .map(([cell, rate]) => {
       const heat = (rate - low) / (high - low || 1);
       const lines = [`${Math.round(100 * rate)}`];
-      return [cell, { kind: "heat", heat, lines, says: `win rate ${percent(rate)}` }];
+      const says = t("win rate {percent}", { percent: percent(rate) });
+      return [cell, { kind: "heat", heat, lines, says }];
     });
   return Object.fromEntries(notes);
 }

@@ -1,7 +1,9 @@
 /** The reader's ticks. Each has its own key, so that tabs cannot write over one another. */
 
+import { reportDone } from "../club/reporting.js";
 import { askFirst } from "../shared/dialogs.js";
 import { html } from "../shared/dom.js";
+import { t, tc } from "../shared/language.js";
 import { keysUnder, remove, save } from "../shared/storage.js";
 
 const DONE = "learn.done.";
@@ -12,6 +14,7 @@ export function tasksDone() {
 
 /** @param {string} task */
 export function markDone(task) {
+  reportDone(task);
   if (tasksDone().has(task)) return;
   save(DONE + task, { time: Date.now() });
   showProgress();
@@ -19,9 +22,11 @@ export function markDone(task) {
 
 export function forgetProgress() {
   const words = {
-    question: "Clear your ticks?",
-    consequence: "This forgets which activities and puzzles you have done. Your saved games stay.",
-    yes: "Clear them",
+    question: t("Clear your ticks?"),
+    consequence: t(
+      "This forgets which activities and puzzles you have done. Your saved games stay.",
+    ),
+    yes: tc("the ticks", "Clear them"),
   };
   askFirst(words, () => {
     for (const task of keysUnder(DONE)) remove(DONE + task);
@@ -37,7 +42,10 @@ export function showProgress() {
     const count = tasks.filter((task) => done.has(task)).length;
     const complete = count > 0 && count === tasks.length;
     tick.classList.toggle("done", complete);
-    if (complete) tick.replaceChildren(html("span", { class: "unseen" }, "Done"));
-    else tick.textContent = count ? `${count} of ${tasks.length}` : "";
+    if (complete) tick.replaceChildren(html("span", { class: "unseen" }, tc("of a task", "Done")));
+    else
+      tick.textContent = count
+        ? tc("tasks done", "{count} of {total}", { count, total: tasks.length })
+        : "";
   }
 }

@@ -1,5 +1,6 @@
 /** The bridge challenge from Red's seat: what Robo makes of it, and what is really there. */
 
+import { t } from "../../shared/language.js";
 import { plainly } from "../activity.js";
 import { markNotes, percent, rateNotes } from "../notes.js";
 
@@ -14,9 +15,20 @@ export function start(activity) {
     const { view } = await activity.ask("view", { exercise });
     const { move, rates } = await activity.ask("answer", { exercise, robo: 800 });
     board.set({ ...plainly(view), notes: rateNotes(rates), last: move });
-    const choice = `Robo would play ${move}, at ${percent(rates[move] ?? 0)}`;
-    const truth = `and lose. The only winning move is ${key}, which it rates at ${percent(rates[key] ?? 0)}`;
-    activity.say(`${choice}, ${move === key ? "but only by a rare fluke" : truth}.`);
+    const values = {
+      move,
+      percent: percent(rates[move] ?? 0),
+      key,
+      keyPercent: percent(rates[key] ?? 0),
+    };
+    activity.say(
+      move === key
+        ? t("Robo would play {move}, at {percent}, but only by a rare fluke.", values)
+        : t(
+            "Robo would play {move}, at {percent}, and lose. The only winning move is {key}, which it rates at {keyPercent}.",
+            values,
+          ),
+    );
     activity.done();
   }
 
@@ -25,7 +37,9 @@ export function start(activity) {
     const notes = markNotes(JSON.parse(`${activity.data.plan}`), view.stones);
     board.set({ ...plainly(view), notes, last: key });
     activity.say(
-      `After ${key} there are five bridges. When Blue takes a letter, take its partner.`,
+      t("After {move} there are five bridges. When Blue takes a letter, take its partner.", {
+        move: key,
+      }),
     );
   }
 
@@ -33,6 +47,6 @@ export function start(activity) {
   activity.button("plan", () => activity.run(showPlan));
   activity.run(async () => {
     board.set(plainly((await activity.ask("view", { exercise })).view));
-    activity.say("Red to play.");
+    activity.say(t("Red to play."));
   });
 }

@@ -2,6 +2,7 @@
 
 import { pointList } from "../../hex/layout.js";
 import { svg } from "../../shared/dom.js";
+import { t, tc } from "../../shared/language.js";
 import { plainly } from "../activity.js";
 import { noting } from "../notes.js";
 
@@ -42,7 +43,7 @@ export function start(activity) {
     const isOut = taken === filled.walk.length;
     const passed = steps.flatMap(({ hands }) => hands);
     board.set({
-      notes: noting(passed, { kind: "room", says: "beside the walk" }),
+      notes: noting(passed, { kind: "room", says: tc("of a cell", "beside the walk") }),
       chain: isOut ? filled.chain : [],
     });
     const trail = [filled.start, ...steps.map(({ to }) => to)].map(place);
@@ -63,13 +64,18 @@ export function start(activity) {
     if (!filled) return;
     if (taken < filled.walk.length) {
       const isRed = filled.walk[taken - 1]?.ahead === "red";
-      const turn = isRed ? "Red is ahead, so turn right." : "Blue is ahead, so turn left.";
-      return activity.say(`Step ${taken}. ${turn}`);
+      return activity.say(
+        isRed
+          ? t("Step {number}. Red is ahead, so turn right.", { number: taken })
+          : t("Step {number}. Blue is ahead, so turn left.", { number: taken }),
+      );
     }
     const words =
       filled.view.winner === "red"
-        ? "Out at the bottom left! Your left hand followed red from top to bottom, so Red wins."
-        : "Out at the top right! Your right hand followed blue from left to right, so Blue wins.";
+        ? t("Out at the bottom left! Your left hand followed red from top to bottom, so Red wins.")
+        : t(
+            "Out at the top right! Your right hand followed blue from left to right, so Blue wins.",
+          );
     activity.say(words, "good");
     activity.done();
   }
@@ -94,7 +100,7 @@ export function start(activity) {
 
   const step = activity.button("step", () => activity.run(() => advance(1)));
   const walk = activity.button("walk", () => {
-    activity.say("Red on your left hand, blue on your right…");
+    activity.say(t("Red on your left hand, blue on your right…"));
     activity.run(() => advance(filled?.walk.length ?? 0));
   });
   activity.button("fill", () => activity.run(fill));

@@ -1,7 +1,8 @@
 /** One map on its twin. The server crumples it, and finds the point that has not moved. */
 
 import { svg } from "../../shared/dom.js";
-import { capitalised } from "../../shared/words.js";
+import { t, tc } from "../../shared/language.js";
+import { colourName, listed } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 import { percent } from "../notes.js";
 
@@ -13,6 +14,13 @@ import { percent } from "../notes.js";
 const SIDE = 600;
 /** @type {Record<string, string>} */
 const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
+/** @type {Record<string, string>} */
+const WAYS = {
+  up: tc("of a dot", "moved up"),
+  down: tc("of a dot", "moved down"),
+  left: tc("of a dot", "moved left"),
+  right: tc("of a dot", "moved right"),
+};
 
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
@@ -45,9 +53,17 @@ export function start(activity) {
       .setAttribute("transform", `translate(${SIDE * x} ${SIDE * y})`);
     drawArrows(reply);
     if (!picture.classList.contains("found"))
-      return activity.say("Drag the small map or use the sliders. Then guess where the point is.");
-    const place = `${percent(x)} of the way across and ${percent(y)} of the way down`;
-    activity.say(`The pin goes through the same spot on both maps: ${place}.`, "good");
+      return activity.say(
+        t("Drag the small map or use the sliders. Then guess where the point is."),
+      );
+    const place = { across: percent(x), down: percent(y) };
+    activity.say(
+      t(
+        "The pin goes through the same spot on both maps: {across} of the way across and {down} of the way down.",
+        place,
+      ),
+      "good",
+    );
     activity.done();
   });
 
@@ -57,13 +73,14 @@ export function start(activity) {
       const isTurn = turnabout.includes(cell);
       const lit = view.winning_chain.includes(cell) ? "lit" : "";
       const kind = `way ${view.stones[cell]} ${lit} ${isTurn ? "turnabout" : ""}`;
-      const says = `moved ${way}${lit && ", winning chain"}`;
+      const says = lit ? `${WAYS[way]}, ${t("winning chain")}` : WAYS[way];
       return [cell, { kind, lines: [`${ARROWS[way]}`], says }];
     });
     board.set({ ...plainly(view), stones: {}, notes: Object.fromEntries(notes) });
-    activity.part("caption", HTMLElement).textContent =
-      `This is your map, pushed into a slant. ${capitalised(`${view.winner}`)} has a chain, and ` +
-      `its arrows turn about between ${turnabout.join(" and ")}. Crumple the map again to change it.`;
+    activity.part("caption", HTMLElement).textContent = t(
+      "This is your map, pushed into a slant. {name} has a chain, and its arrows turn about between {cells}. Crumple the map again to change it.",
+      { name: colourName(`${view.winner}`), cells: listed(turnabout) },
+    );
   }
 
   /** @type {Point | null} From the pointer to the sliders' values, while the sheet is held. */

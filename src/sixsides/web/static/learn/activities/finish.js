@@ -1,6 +1,7 @@
 /** One of Robo's random finishes, slowly. */
 
-import { capitalised } from "../../shared/words.js";
+import { t } from "../../shared/language.js";
+import { colourName } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 
 /** @import { GameView } from "#api" */
@@ -20,7 +21,7 @@ export function start(activity) {
     const { order, view } = await activity.ask("finish", { cell: tested });
     /** @type {GameView["stones"]} */
     const stones = {};
-    activity.say(`Red plays ${tested}, and the rest is chance…`, "passing");
+    activity.say(t("Red plays {cell}, and the rest is chance…", { cell: tested }), "passing");
     for (const cell of order) {
       if (view.stones[cell]) stones[cell] = view.stones[cell];
       board.set({ stones, last: tested, chain: [] });
@@ -29,8 +30,10 @@ export function start(activity) {
     board.set({ chain: view.winning_chain });
     finishes++;
     if (view.winner === "red") wins++;
-    const score = `Red’s score from ${tested} is ${wins} out of ${finishes}.`;
-    activity.say(`${capitalised(`${view.winner}`)} wins this finish. ${score}`);
+    const score = { name: colourName(`${view.winner}`), cell: tested, wins, finishes };
+    activity.say(
+      t("{name} wins this finish. Red’s score from {cell} is {wins} out of {finishes}.", score),
+    );
     activity.done();
   }
 
@@ -38,6 +41,6 @@ export function start(activity) {
   activity.run(async () => {
     const { view } = await activity.ask("paint", { size: Number(activity.data.size) });
     board.set({ ...plainly(view), ghost: "red" });
-    activity.say("After your stone, the two colours take turns at random.");
+    activity.say(t("After your stone, the two colours take turns at random."));
   });
 }

@@ -1,21 +1,32 @@
 /** The maps of first moves that the solver has proved. */
 
 import { html } from "../../shared/dom.js";
+import { t, tc } from "../../shared/language.js";
 import { plainly } from "../activity.js";
 
 /** @import { OpeningMap } from "#api" */
 
 const FIRST_SIZE = 5;
-/** @type {Record<string, import("../../hex/board.js").Note & {story: string}>} */
+/** @type {Record<string, import("../../hex/board.js").Note & {story: (cell: string) => string}>} */
 const VERDICTS = {
   red: {
     kind: "wins",
     lines: ["✓"],
-    says: "wins",
-    story: "Red can force a win, whatever Blue does",
+    says: tc("of a first move", "wins"),
+    story: (cell) =>
+      t("If Red starts at {cell}, Red can force a win, whatever Blue does.", { cell }),
   },
-  blue: { kind: "loses", lines: ["✕"], says: "loses", story: "it is Blue who can force a win" },
-  unknown: { lines: ["?"], says: "not proved", story: "our solver has not proved who wins" },
+  blue: {
+    kind: "loses",
+    lines: ["✕"],
+    says: tc("of a first move", "loses"),
+    story: (cell) => t("If Red starts at {cell}, it is Blue who can force a win.", { cell }),
+  },
+  unknown: {
+    lines: ["?"],
+    says: tc("of a first move", "not proved"),
+    story: (cell) => t("If Red starts at {cell}, our solver has not proved who wins.", { cell }),
+  },
 };
 
 /** @param {import("../activity.js").Activity} activity */
@@ -28,7 +39,7 @@ export function start(activity) {
 
   const board = activity.board((cell) => {
     board.set({ last: cell });
-    activity.say(`If Red starts at ${cell}, ${verdict(cell)?.story}.`);
+    activity.say(verdict(cell)?.story(cell) ?? "");
     activity.done();
   });
 
@@ -41,10 +52,11 @@ export function start(activity) {
     const wins = winners.filter((winner) => winner === "red").length;
     const open = winners.filter((winner) => !winner).length;
     activity.part("unknown", HTMLElement).hidden = !open;
-    const rest = open ? ` Still to be proved: ${open}.` : "";
-    const share =
-      winners.length > 1 ? `${wins} of the ${winners.length} first moves` : "the only first move";
-    activity.say(`Proved to win: ${share}.${rest}`);
+    const proved =
+      winners.length > 1
+        ? t("Proved to win: {wins} of the {total} first moves.", { wins, total: winners.length })
+        : t("Proved to win: the only first move.");
+    activity.say(open ? `${proved} ${t("Still to be proved: {count}.", { count: open })}` : proved);
   }
 
   menu.addEventListener("change", show);

@@ -2,7 +2,8 @@
 
 import { cellOf } from "../../shared/cells.js";
 import { readForm } from "../../shared/forms.js";
-import { capitalised, counted } from "../../shared/words.js";
+import { t, tn } from "../../shared/language.js";
+import { colourName } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 
 const SIZE = 5;
@@ -20,10 +21,20 @@ export function start(activity) {
     cells = view.rows.flat();
     board.set({ ...plainly(view), stones, chain: view.winning_chain });
     const left = cells.length - Object.keys(view.stones).length;
-    if (!view.winner) return activity.say(`No winner yet, and ${counted(left, "cell")} to paint.`);
-    const news = `${capitalised(view.winner)} has a chain.`;
-    if (left) return activity.say(`${news} Paint over it to break it.`);
-    activity.say(`The board is full, and ${news} Break it, and see what happens.`, "good");
+    if (!view.winner)
+      return activity.say(
+        tn(
+          "No winner yet, and {count:,} cell to paint.",
+          "No winner yet, and {count:,} cells to paint.",
+          left,
+        ),
+      );
+    const name = colourName(view.winner);
+    if (left) return activity.say(t("{name} has a chain. Paint over it to break it.", { name }));
+    activity.say(
+      t("The board is full, and {name} has a chain. Break it, and see what happens.", { name }),
+      "good",
+    );
     activity.done();
   });
 

@@ -1,5 +1,6 @@
 /** The puzzles. The address says which is open. */
 
+import { t } from "../../shared/language.js";
 import { notify } from "../../shared/messages.js";
 import { today } from "../../shared/words.js";
 import { Duel } from "../duel.js";
@@ -15,10 +16,13 @@ export function start(activity) {
 
   /** @param {number} number */
   function open(number) {
-    const name = history.state?.day === today() ? "Today: puzzle" : "Puzzle";
+    const name =
+      history.state?.day === today()
+        ? t("Today: puzzle {number}", { number })
+        : t("Puzzle {number}", { number });
     const link = links[number - 1];
     task = `puzzle-${number}`;
-    title.textContent = `${name} ${number} · ${link?.closest("details")?.dataset.grade}`;
+    title.textContent = `${name} · ${link?.closest("details")?.dataset.grade}`;
     activity.part("tick", HTMLElement).dataset.tasks = task;
     showProgress();
     for (const other of links) other.setAttribute("aria-current", `${other === link}`);
@@ -39,7 +43,8 @@ export function start(activity) {
         open(number);
       });
     if (links[Number(asked) - 1]) return open(Number(asked));
-    if (location.hash) notify(`That link names no puzzle. They go from 1 to ${links.length}.`);
+    if (location.hash)
+      notify(t("That link names no puzzle. They go from 1 to {last}.", { last: links.length }));
     const done = tasksDone();
     const number = links.findIndex((_, at) => !done.has(`puzzle-${at + 1}`)) + 1 || 1;
     history.replaceState(null, "", addressOf(number));

@@ -2,7 +2,7 @@
 
 import { html } from "../../shared/dom.js";
 import { readForm } from "../../shared/forms.js";
-import { counted } from "../../shared/words.js";
+import { LANGUAGE, t, tn } from "../../shared/language.js";
 import { plainly } from "../activity.js";
 import { percent, rateNotes } from "../notes.js";
 
@@ -10,6 +10,11 @@ import { percent, rateNotes } from "../notes.js";
 
 const FRAME_MILLISECONDS = 240;
 const RUNS_KEPT = 6;
+
+const tenths = new Intl.NumberFormat(LANGUAGE, {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+});
 
 /** @param {import("../activity.js").Activity} activity */
 export function start(activity) {
@@ -22,16 +27,26 @@ export function start(activity) {
     const frames = await activity.ask("rates", { finishes: Number(readForm(form).finishes) });
     for (const { finishes, rates } of frames) {
       board.set({ notes: rateNotes(rates), last: null });
-      activity.say(`So far: ${counted(finishes, "game")} for each cell…`, "passing");
+      activity.say(
+        tn(
+          "So far: {count:,} game for each cell…",
+          "So far: {count:,} games for each cell…",
+          finishes,
+        ),
+        "passing",
+      );
       await activity.pause(FRAME_MILLISECONDS);
     }
     const { finishes, rates, best, twin_gap } = /** @type {Rates} */ (frames.at(-1));
     board.set({ last: best });
-    const games = counted(finishes * Object.keys(rates).length, "game");
-    const advice = tried.add(finishes).size > 1 ? "" : " Now try another N.";
-    const rate = percent(rates[best] ?? 0);
-    activity.say(`After ${games} in all, Robo picks ${best}, at ${rate}.${advice}`);
-    const facts = [finishes.toLocaleString("en"), best, (100 * twin_gap).toFixed(1)];
+    const news = tn(
+      "After {count:,} game in all, Robo picks {cell}, at {percent}.",
+      "After {count:,} games in all, Robo picks {cell}, at {percent}.",
+      finishes * Object.keys(rates).length,
+      { cell: best, percent: percent(rates[best] ?? 0) },
+    );
+    activity.say(tried.add(finishes).size > 1 ? news : `${news} ${t("Now try another N.")}`);
+    const facts = [finishes.toLocaleString(LANGUAGE), best, tenths.format(100 * twin_gap)];
     rows.prepend(html("tr", {}, ...facts.map((fact) => html("td", {}, fact))));
     rows.children[RUNS_KEPT]?.remove();
     activity.part("runs", HTMLElement).hidden = false;
@@ -41,7 +56,7 @@ export function start(activity) {
   activity.run(async () => {
     const { view } = await activity.ask("paint", { size: Number(activity.data.size) });
     board.set(plainly(view));
-    activity.say("Choose N, or press Run.");
+    activity.say(t("Choose N, or press Run."));
     activity.button("run", () => activity.run(run));
     form.addEventListener("change", () => activity.run(run));
   });

@@ -2,7 +2,8 @@
 
 import { cellOf, keepOneTabStop } from "../../shared/cells.js";
 import { hasModifier, html, svg } from "../../shared/dom.js";
-import { capitalised } from "../../shared/words.js";
+import { t, tc } from "../../shared/language.js";
+import { colourName } from "../../shared/words.js";
 
 /** @import { GameView } from "#api" */
 
@@ -33,7 +34,10 @@ export function start(activity) {
       const square = grid.children[at];
       if (!square || square.className === stones[cell]) return;
       square.className = `${stones[cell]}`;
-      square.setAttribute("aria-label", `${cell}, ${stones[cell]}`);
+      square.setAttribute(
+        "aria-label",
+        stones[cell] === "red" ? t("{cell}, red", { cell }) : t("{cell}, blue", { cell }),
+      );
       const mark = svg("use", { href: `#${stones[cell]}-mark` });
       square.replaceChildren(svg("svg", { viewBox: "-1 -1 2 2", "aria-hidden": "true" }, mark));
     });
@@ -52,9 +56,10 @@ export function start(activity) {
     isFirst = false;
     draw();
     const winner = await findWinner();
-    if (winner) return activity.say(`${capitalised(winner)} has a chain. Can you break it?`);
-    const tie = "A tie! The board is full, and nobody has a chain.";
-    if (!isByHand) return activity.say(`${tie} Now make one of your own.`);
+    if (winner)
+      return activity.say(t("{name} has a chain. Can you break it?", { name: colourName(winner) }));
+    const tie = t("A tie! The board is full, and nobody has a chain.");
+    if (!isByHand) return activity.say(`${tie} ${tc("a tie", "Now make one of your own.")}`);
     activity.say(tie, "good");
     activity.done();
   });

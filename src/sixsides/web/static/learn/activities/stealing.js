@@ -1,5 +1,6 @@
 /** The strategy-stealing proof, a step at a time. */
 
+import { tc } from "../../shared/language.js";
 import { plainly } from "../activity.js";
 import { noting } from "../notes.js";
 
@@ -24,8 +25,8 @@ export function start(activity) {
       const game = { exercise: "first-4", moves: moves.match(/\S+/g) ?? [] };
       const { view } = await activity.ask("view", game);
       const notes = {
-        ...noting([wanted], { kind: "wanted", says: "the book’s cell" }),
-        ...noting([spare], { kind: "chosen", says: "the spare" }),
+        ...noting([wanted], { kind: "wanted", says: tc("of a cell", "the book’s cell") }),
+        ...noting([spare], { kind: "chosen", says: tc("the spare stone", "the spare") }),
       };
       board.set({ ...plainly(view), chain: view.winning_chain, notes });
     });

@@ -1,14 +1,13 @@
 /** Finding the winning chain of a full board, a cell at a time. */
 
-import { capitalised } from "../../shared/words.js";
+import { t, tc } from "../../shared/language.js";
+import { colourName } from "../../shared/words.js";
 import { plainly } from "../activity.js";
 import { noting } from "../notes.js";
 
 /** @import { GameView } from "#api" */
 
 const SIZE = 6;
-/** @type {Record<string, string>} */
-const EDGES = { red: "the top or the bottom", blue: "the left or the right" };
 
 /**
  * @param {string} finding
@@ -17,17 +16,30 @@ const EDGES = { red: "the top or the bottom", blue: "the left or the right" };
  * @returns {import("../commentary.js").Words}
  */
 function describe(finding, cell, colour) {
-  const name = capitalised(colour);
+  const [name, isRed] = [colourName(colour), colour === "red"];
   /** @type {Record<string, import("../commentary.js").Words>} */
   const words = {
-    "off-the-edge": [`Begin at an edge. A ${colour} chain starts at ${EDGES[colour]}.`, "bad"],
-    "other-colour": [`${cell} is ${colour}. A chain is all one colour.`, "bad"],
-    apart: [`${cell} does not touch your chain. Pick a stone next to it.`, "bad"],
-    started: [`You are following ${name} from ${cell}. Now tap a stone that touches it.`, ""],
-    joined: [`${cell} joins on. Keep going!`, ""],
-    "dead-end": ["A dead end! Start again from another edge stone, of either colour.", "bad"],
+    "off-the-edge": [
+      isRed
+        ? t("Begin at an edge. A red chain starts at the top or the bottom.")
+        : t("Begin at an edge. A blue chain starts at the left or the right."),
+      "bad",
+    ],
+    "other-colour": [
+      isRed
+        ? t("{cell} is red. A chain is all one colour.", { cell })
+        : t("{cell} is blue. A chain is all one colour.", { cell }),
+      "bad",
+    ],
+    apart: [t("{cell} does not touch your chain. Pick a stone next to it.", { cell }), "bad"],
+    started: [
+      t("You are following {name} from {cell}. Now tap a stone that touches it.", { name, cell }),
+      "",
+    ],
+    joined: [t("{cell} joins on. Keep going!", { cell }), ""],
+    "dead-end": [t("A dead end! Start again from another edge stone, of either colour."), "bad"],
     complete: [
-      `You found it: ${name} wins! Fill the board again. Is there still a winner?`,
+      t("You found it: {name} wins! Fill the board again. Is there still a winner?", { name }),
       "good",
     ],
   };
@@ -56,7 +68,7 @@ export function start(activity) {
         const { stones } = view;
         const reply = await activity.ask("trace", { size: SIZE, stones, chosen, cell: taps[0] });
         [chosen, found] = [reply.chosen, reply.chain.length > 0];
-        const notes = noting(chosen, { kind: "chosen", says: "chosen" });
+        const notes = noting(chosen, { kind: "chosen", says: tc("of a cell", "chosen") });
         board.set({ notes, chain: reply.chain });
         activity.say(...describe(reply.finding, taps[0], `${stones[taps[0]]}`));
         if (found) activity.done();
@@ -72,7 +84,7 @@ export function start(activity) {
       const reply = await activity.ask("fill", { size: SIZE });
       view = reply.view;
       board.set(plainly(reply.view));
-      activity.say("Who has won, Red or Blue? Tap a stone on its own edge to begin.");
+      activity.say(t("Who has won, Red or Blue? Tap a stone on its own edge to begin."));
     });
   }
 
@@ -81,9 +93,8 @@ export function start(activity) {
     if (!view) return;
     found = true;
     board.set({ notes: {}, chain: view.winning_chain });
-    activity.say(
-      `${capitalised(`${view.winner}`)} wins, through ${view.winning_chain.join(", ")}.`,
-    );
+    const [name, cells] = [colourName(`${view.winner}`), view.winning_chain.join(", ")];
+    activity.say(t("{name} wins, through {cells}.", { name, cells }));
   });
   fill();
 }
