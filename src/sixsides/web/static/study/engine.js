@@ -1,6 +1,7 @@
 /** Live analysis of the position on the board. It stops when the reader moves on or leaves. */
 
 import { Latest, post } from "../shared/api.js";
+import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
 
 /** @import { AnalysisReport, InsightReport } from "#api" */
@@ -36,7 +37,9 @@ class Inquiry {
     this.open = position && !this.#complete.has(position) ? position : undefined;
     if (!position || !this.open) return;
     setTimeout(async () => {
-      await ask(signal).catch((error) => notify(`The analysis failed: ${causeOf(error)}.`));
+      await ask(signal).catch((error) =>
+        notify(t("The analysis failed: {cause}.", { cause: causeOf(error) })),
+      );
       this.#complete.add(position);
       this.open = undefined;
       onEnd();

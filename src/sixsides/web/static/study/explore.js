@@ -2,11 +2,12 @@
 
 import { isRepeatedClick } from "../shared/clicks.js";
 import { action, byId, html } from "../shared/dom.js";
+import { t, tc, tn } from "../shared/language.js";
 import { remark } from "../shared/messages.js";
-import { capitalised, counted } from "../shared/words.js";
+import { colourName } from "../shared/words.js";
 import * as marks from "./marks.js";
 import { mistakeAt, pointAt } from "./review.js";
-import { insightText, outlookText, shortCount } from "./wording.js";
+import { insightText, moveName, outlookText, shortCount } from "./wording.js";
 
 /** @import { AnalysisReport } from "#api" */
 /** @typedef {import("./screen.js").Screen} Screen */
@@ -37,7 +38,8 @@ export class Explore {
     const placed = session.view.numbers[move];
     if (legal_moves.includes(move)) session.play(move);
     else if (placed) session.goTo(session.node.path().find(({ number }) => number === placed));
-    else if (winner) remark(`${capitalised(winner)} has won. Go back to try something else.`);
+    else if (winner)
+      remark(t("{colour} has won. Go back to try something else.", { colour: colourName(winner) }));
   }
 
   playBest() {
@@ -72,10 +74,10 @@ export class Explore {
       if (insight) marks.noteInsight(notes, insight, shown);
       if (analysis && shown.candidates) marks.noteCandidates(notes, analysis, hasSmallCells);
       if (analysis && shown.heat) marks.noteHeat(notes, analysis);
-      if (better) notes.add(better, { says: "the better move", lines: [] });
+      if (better) notes.add(better, { says: t("the better move"), lines: [] });
     }
     for (const [cell, number] of Object.entries(shown.numbers ? session.view.numbers : {})) {
-      notes.add(cell, { says: `move ${number}`, lines: [`${number}`] });
+      notes.add(cell, { says: t("move {number}", { number }), lines: [`${number}`] });
     }
     return {
       view: board,
@@ -108,13 +110,15 @@ export class Explore {
       const texts =
         candidate && analysis
           ? [
-              candidate.move,
+              moveName(candidate.move),
               outlookText(candidate, analysis.to_move),
               shortCount(candidate.visits),
-              candidate.line.length > 1 ? "visits, then" : "visits",
-              candidate.line.slice(1).join(" "),
+              candidate.line.length > 1
+                ? tc("after a number", "visits, then")
+                : tc("after a number", "visits"),
+              candidate.line.slice(1).map(moveName).join(" "),
             ]
-          : ["", "", "", "No candidate", ""];
+          : ["", "", "", t("No candidate"), ""];
       for (const [index, part] of [...row.children].entries()) {
         if (part.textContent !== texts[index]) part.textContent = texts[index] ?? "";
       }
@@ -122,9 +126,16 @@ export class Explore {
       row.tabIndex = candidate ? 0 : -1;
     }
     const progress = byId("progress", HTMLElement);
-    const visits = analysis ? counted(analysis.visits, "visit") : "Starting";
-    const effort = analysis?.solver_is_compiling && engine.isThinking ? "Compiling" : visits;
-    progress.textContent = !shown.engine ? "" : analysis?.finished ? "Solved" : effort;
+    const visits = analysis
+      ? tn("{count:,} visit", "{count:,} visits", analysis.visits)
+      : tc("the engine", "Starting");
+    const effort =
+      analysis?.solver_is_compiling && engine.isThinking ? tc("the engine", "Compiling") : visits;
+    progress.textContent = !shown.engine
+      ? ""
+      : analysis?.finished
+        ? tc("a position", "Solved")
+        : effort;
     progress.dataset.thinking = `${engine.isThinking}`;
     this.#deeper.enable(Boolean(analysis && !analysis.finished && !engine.isThinking));
   }

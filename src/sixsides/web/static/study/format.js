@@ -1,5 +1,6 @@
 /** A study on the shelf and in a link. */
 
+import { t } from "../shared/language.js";
 import { find } from "./recognition.js";
 import { checkStudy, headerOf, withHeader, withSource } from "./record.js";
 import { lineThrough } from "./tree.js";
@@ -91,7 +92,7 @@ function contentOf(words) {
     else if (stone !== undefined && /^[a-z]\d+$/.test(rest)) {
       content.setup ??= {};
       content.setup[rest] = stone;
-    } else throw new Error(`“${word.slice(0, 20)}” is not a move, such as Rc7`);
+    } else throw new Error(t("“{text}” is not a move, such as Rc7", { text: word.slice(0, 20) }));
   }
   return content;
 }

@@ -4,7 +4,8 @@ import { drawStone } from "../hex/drawing.js";
 import { pointList } from "../hex/layout.js";
 import { opponentOf, SWAP } from "../hex/view.js";
 import { svg } from "../shared/dom.js";
-import { MARKS, percent, shortCount } from "./wording.js";
+import { t, tc } from "../shared/language.js";
+import { colourWord, MARKS, percent, percentText, proofWord, shortCount } from "./wording.js";
 
 /** @import { AnalysisReport, InsightReport, MistakeReport } from "#api" */
 /** @typedef {import("../hex/board.js").Board} Board */
@@ -61,10 +62,12 @@ export function noteCandidates(notes, analysis, isBrief) {
     // Where nothing wins, only the best try is of interest.
     if (loses && candidate !== best && best?.proven === proven) continue;
     const lines = proven
-      ? [loses ? "loss" : "win", "proven"]
+      ? [proofWord(!loses), tc("in a cell, very short", "proven")]
       : [`${percent(win_rate)}`, shortCount(visits)];
-    const outlook = proven ? lines.join(", ") : `${lines.join("%, ")} visits`;
-    const says = `${candidate === best ? "best move" : "candidate"}, ${outlook}`;
+    const estimate = { percent: percentText(win_rate), visits: shortCount(visits) };
+    const proof = loses ? t("loss, proven") : t("win, proven");
+    const outlook = proven ? proof : t("{percent}, {visits} visits", estimate);
+    const says = `${candidate === best ? t("best move") : tc("a move", "candidate")}, ${outlook}`;
     // In a won position even a dead cell wins, and its cross says more.
     if (notes.all[move]?.lines?.includes(CROSS)) {
       notes.add(move, { says });
@@ -103,7 +106,12 @@ export function noteHeat(notes, { candidates, priors, to_move }) {
       ? Number(proven === to_move)
       : (prior / mostLikely + visits / mostVisited) / 2;
     const heat = Math.round(20 * share ** 0.4) / 20;
-    if (heat > FAINTEST) notes.add(cell, { says: heat > 0.6 ? "hot" : "", kind: "heat", heat });
+    if (heat > FAINTEST)
+      notes.add(cell, {
+        says: heat > 0.6 ? tc("a cell on the heat map", "hot") : "",
+        kind: "heat",
+        heat,
+      });
   }
 }
 
@@ -114,18 +122,23 @@ export function noteHeat(notes, { candidates, priors, to_move }) {
  */
 export function noteInsight(notes, { must_play, dead, captured, connections }, shown) {
   for (const cell of (shown.must_play && must_play) || []) {
-    notes.add(cell, { says: "must-play region", kind: "must-play" });
+    notes.add(cell, { says: t("must-play region"), kind: "must-play" });
   }
   if (shown.dead) {
-    for (const cell of dead) notes.add(cell, { says: "dead", kind: "dead", lines: [CROSS] });
+    for (const cell of dead)
+      notes.add(cell, { says: tc("a cell", "dead"), kind: "dead", lines: [CROSS] });
     for (const [colour, cells] of Object.entries(captured)) {
-      const note = { says: `captured by ${colour}`, kind: `captured ${colour}`, lines: [CROSS] };
+      const says = t("captured by {colour}", { colour: colourWord(colour) });
+      const note = { says, kind: `captured ${colour}`, lines: [CROSS] };
       for (const cell of cells) notes.add(cell, note);
     }
   }
   for (const { colour, ends, to_edge, cells } of shown.connections ? connections : []) {
-    const link = `${colour}’s safe link from ${ends[0]} to ${to_edge ? "the edge" : ends[1]}`;
-    for (const cell of cells) notes.add(cell, { says: `needed by ${link}` });
+    const link = { colour: colourWord(colour), from: `${ends[0]}`, to: `${ends[1]}` };
+    const says = to_edge
+      ? t("needed by {colour}’s safe link from {from} to the edge", link)
+      : t("needed by {colour}’s safe link from {from} to {to}", link);
+    for (const cell of cells) notes.add(cell, { says });
   }
 }
 
@@ -194,7 +207,7 @@ export function drawLine(board, line, mover) {
 export function drawBranches(board, node, legalMoves) {
   return node.children.flatMap(({ content: { colour, move = "" } }) =>
     move !== SWAP && legalMoves.includes(move)
-      ? placed(board, move, `branch ${colour}`, svg("circle", { r: 0.74 }))
+      ? placed(board, move, `branch ${colour}`, svg("circle", { r: 0.74 })) // Not words.
       : [],
   );
 }
@@ -208,7 +221,7 @@ export function drawGrade(board, cell, { grade }) {
   return placed(
     board,
     cell,
-    `grade ${grade}`,
+    `grade ${grade}`, // Not words.
     svg("circle", { cx: 0.6, cy: -0.6, r: 0.46 }),
     svg("text", { transform: "translate(0.6 -0.6) scale(0.034)" }, MARKS[grade]),
   );

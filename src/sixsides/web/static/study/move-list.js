@@ -2,9 +2,9 @@
 
 import { askFirst } from "../shared/dialogs.js";
 import { action, byId, html, singleAction } from "../shared/dom.js";
-import { counted } from "../shared/words.js";
+import { t, tn } from "../shared/language.js";
 import { outcomeOf } from "./outcomes.js";
-import { MARKS, nodeText, resultText } from "./wording.js";
+import { colourWord, gradeName, MARKS, moveName, nodeText, resultText } from "./wording.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./tree.js").Node} Node */
@@ -48,12 +48,11 @@ export class MoveList {
     const isCell = session.view.board.rows.flat().includes(move);
     const holdsMore = node.children.length || comment || setup || properties || isReviewed;
     const isBareMove = isCell && !holdsMore && !session.view.result;
-    const review = isReviewed ? " The review of earlier moves stays." : "";
-    const what = `“${nodeText(node)}”${after ? ` and the ${counted(after, "move")} after it` : ""}`;
+    const review = isReviewed ? [t("The review of earlier moves stays.")] : [];
     const words = {
-      question: "Delete from here?",
-      consequence: `${what} will go for good, with any comments.${review}`,
-      yes: "Delete",
+      question: t("Delete from here?"),
+      consequence: [lossText(nodeText(node), after), ...review].join(" "),
+      yes: t("Delete"),
     };
     if (isBareMove) session.deleteFromHere();
     else askFirst(words, () => node === session.node && session.deleteFromHere());
@@ -156,17 +155,36 @@ export class MoveList {
    */
   #button(node, grade) {
     const { colour, move, comment } = node.content;
-    const name = move ? `${node.number} ${move}` : nodeText(node);
-    const label = [name, colour, grade, comment && "has a comment"].filter(Boolean).join(", ");
+    const name = move ? `${node.number} ${moveName(move)}` : nodeText(node);
+    const details = [
+      colour && colourWord(colour),
+      grade && gradeName(grade),
+      comment && t("has a comment"),
+    ];
+    const label = [name, ...details].filter(Boolean).join(", ");
     const kinds = [colour, grade, comment && "commented"].filter(Boolean).join(" ");
     const button = html(
       "button",
       { type: "button", tabindex: -1, class: kinds, "aria-label": label },
-      ...(move ? [html("small", {}, `${node.number}`), ` ${move}`] : [name]),
+      ...(move ? [html("small", {}, `${node.number}`), ` ${moveName(move)}`] : [name]),
       ...(grade ? [html("i", {}, MARKS[grade])] : []),
     );
     button.addEventListener("click", () => this.#screen.session.goTo(node));
     this.#buttons.set(node, button);
     return button;
   }
+}
+
+/**
+ * @param {string} move
+ * @param {number} after How many moves follow it.
+ */
+function lossText(move, after) {
+  if (!after) return t("“{move}” will go for good, with any comments.", { move });
+  return tn(
+    "“{move}” and the {count:,} move after it will go for good, with any comments.",
+    "“{move}” and the {count:,} moves after it will go for good, with any comments.",
+    after,
+    { move },
+  );
 }

@@ -5,12 +5,12 @@ import { closeDialogs, listRow, openDialog } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
 import { offerFileChoice } from "../shared/files.js";
 import { readForm } from "../shared/forms.js";
+import { t, tc, tn } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
-import { counted } from "../shared/words.js";
 import { checkStudy, emptyStudy, withSource } from "./record.js";
 import { keepSquare, sizeIn } from "./sizes.js";
 import { swapMapIn } from "./swap-map.js";
-import { pairingText, resultText } from "./wording.js";
+import { movesText, pairingText, resultText } from "./wording.js";
 
 /** @import { Listing } from "#api" */
 /** @typedef {import("./record.js").Study} Study */
@@ -84,7 +84,7 @@ export class Opener {
       if (study) this.#show(withSource(checkStudy(study)));
       else this.#offer(content, games, more);
     } catch (error) {
-      const words = `That cannot be opened: ${causeOf(error)}.`;
+      const words = t("That cannot be opened: {cause}.", { cause: causeOf(error) });
       if (this.#dialog.open) this.#complain(words);
       else notify(words);
     }
@@ -97,15 +97,19 @@ export class Opener {
    */
   #offer(content, games, more) {
     const rows = games.map(({ red = "", blue = "", size, moves = 0, result, error }, index) => {
-      const title = `${index + 1}. ${pairingText(red, blue) || "Game"}`;
+      const title = `${index + 1}. ${pairingText(red, blue) || t("Game")}`;
       if (error) return listRow(title, error);
       const open = () => this.#read(content, index + 1);
-      const details = [size, counted(moves, "move"), result && resultText(result, { red, blue })];
-      return listRow(title, details.filter(Boolean).join(" · "), { Open: open });
+      const details = [size, movesText(moves), result && resultText(result, { red, blue })];
+      return listRow(title, details.filter(Boolean).join(" · "), { [tc("verb", "Open")]: open });
     });
     byId("file-games", HTMLElement).replaceChildren(...rows);
     byId("file-more", HTMLElement).textContent = more
-      ? `Only the first ${counted(games.length, "game")} of the file are listed.`
+      ? tn(
+          "Only the first game of the file is listed.",
+          "Only the first {count:,} games of the file are listed.",
+          games.length,
+        )
       : "";
     openDialog("file-dialog");
   }
@@ -136,7 +140,11 @@ async function contentOf(source, mostBytes) {
   // The mark says that pasted text is UTF-8 by now, whatever its SGF declares.
   const content = new Blob(typeof source === "string" ? ["\ufeff", source] : [source]);
   if (content.size > mostBytes) {
-    throw new Error(`it is larger than ${mostBytes / 1e6} MB. The command line takes larger files`);
+    throw new Error(
+      t("it is larger than {size:,} MB. The command line takes larger files", {
+        size: mostBytes / 1e6,
+      }),
+    );
   }
   return new Blob([await content.arrayBuffer()]);
 }

@@ -115,7 +115,8 @@ function write(pen, text, centre, size, ink = INKS.text, room = 2 * size) {
   pen.save();
   pen.translate(...centre);
   pen.scale(size / 100, size / 100);
-  Object.assign(pen, { font: "600 100px Inter, system-ui, sans-serif", fillStyle: ink });
+  pen.font = "600 100px Inter, system-ui, sans-serif"; // Not words.
+  pen.fillStyle = ink;
   pen.fillText(text, 0, 4, (100 * room) / size);
   pen.restore();
 }

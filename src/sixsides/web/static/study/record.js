@@ -2,6 +2,7 @@
 
 import { isColour, isColourOrNull, opponentOf } from "../hex/view.js";
 import { checkParts, isWords } from "../shared/format.js";
+import { t } from "../shared/language.js";
 import { lineThrough } from "./tree.js";
 
 /** @import { GameView, ReviewReport, StudyNode } from "#api" */
@@ -51,7 +52,7 @@ export function emptyStudy(width, height, swapRule) {
  */
 export function studyOfGame({ size, swap_rule, start }, view, red = "", blue = "") {
   const { winner, reason } = view.result ?? {};
-  const result = winner && reason === "time" ? `${{ red: "B", blue: "W" }[winner]}+Time` : "";
+  const result = winner && reason === "time" ? `${{ red: "B", blue: "W" }[winner]}+Time` : ""; // Not words.
   const stones = [
     ...(start?.red ?? []).map((cell) => [cell, "red"]),
     ...(start?.blue ?? []).map((cell) => [cell, "blue"]),
@@ -124,11 +125,11 @@ export function requestFor({ width, height, swap_rule }, line) {
 export function checkStudy(study) {
   const { width, height, swap_rule = false, nodes, at = 0, source } = study;
   checkParts({
-    "board size": Number.isInteger(width) && Number.isInteger(height),
-    "swap rule": typeof swap_rule === "boolean",
-    "list of moves": Array.isArray(nodes) && nodes.length > 0 && nodes.every(isSound),
+    [t("board size")]: Number.isInteger(width) && Number.isInteger(height),
+    [t("swap rule")]: typeof swap_rule === "boolean",
+    [t("list of moves")]: Array.isArray(nodes) && nodes.length > 0 && nodes.every(isSound),
   });
-  checkParts({ "place in the game": Number.isInteger(at) && at in nodes });
+  checkParts({ [t("place in the game")]: Number.isInteger(at) && at in nodes });
   // A review can be made again, so a damaged one is no reason to refuse the study.
   const reviews = [study.review, study.more_reviews]
     .flat()

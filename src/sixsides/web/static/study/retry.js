@@ -3,18 +3,17 @@
 import { COLOURS, withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
 import { action, byId, singleAction } from "../shared/dom.js";
+import { t, tn } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
-import { capitalised, counted } from "../shared/words.js";
+import { colourName } from "../shared/words.js";
 import { drawGrade } from "./marks.js";
 import { mistakesOf } from "./review.js";
-import { percent } from "./wording.js";
+import { moveName, percentText } from "./wording.js";
 
 /** @import { MistakeReport, RetryReport } from "#api" */
 /** @typedef {import("./screen.js").Scene} Scene */
 
 const JUDGING_SECONDS = 2;
-/** @type {Record<string, string>} */
-const DEEDS = { resign: "resigned", pass: "passed", swap: "swapped", "swap-sides": "swapped" };
 
 export class Retry {
   name = "retry";
@@ -64,14 +63,14 @@ export class Retry {
     if (!mistake || this.#stage !== "asking" || !session.view.board.legal_moves.includes(move))
       return;
     this.#tried = move;
-    this.#say("judging", `Checking ${move}`);
+    this.#say("judging", t("Checking {move}", { move: moveName(move) }));
     const study = session.request(this.#line.slice(0, mistake.index + 1));
     const request = { study, move, better: mistake.better.move, seconds: JUDGING_SECONDS };
     try {
       this.#answer(await post("/api/study/retry", request, this.#requests.renew(), 0, () => {}));
     } catch (error) {
-      notify(`The move cannot be judged: ${causeOf(error)}.`);
-      this.#say("asking", "Try again.");
+      notify(t("The move cannot be judged: {cause}.", { cause: causeOf(error) }));
+      this.#say("asking", t("Try again."));
     }
   }
 
@@ -81,13 +80,13 @@ export class Retry {
     const [mistake, count] = [this.#mistakes[this.#reached], this.#mistakes.length];
     const isOpen = mistake && this.#stage !== "answered";
     byId("retry-title", HTMLElement).textContent = mistake
-      ? `Mistake ${this.#reached + 1} of ${count}`
-      : "All done";
+      ? t("Mistake {number} of {total}", { number: this.#reached + 1, total: count })
+      : t("All done");
     const words = byId("retry-words", HTMLElement);
     if (words.textContent !== this.#words) words.textContent = this.#words;
     this.#reveal.enable(Boolean(isOpen));
     this.#next.enable(Boolean(mistake));
-    this.#next.button.textContent = isOpen ? "Skip" : "Next";
+    this.#next.button.textContent = isOpen ? t("Skip") : t("Next");
     this.#next.button.classList.toggle("primary", Boolean(mistake && !isOpen));
 
     const { board } = view;
@@ -95,7 +94,7 @@ export class Retry {
     const played = isOpen && !isWaiting && board.rows.flat().includes(mistake.move) && mistake.move;
     return {
       view: isTrying ? withStone(board, this.#tried) : board,
-      notes: played ? { [played]: { says: "played in the game", kind: "played" } } : {},
+      notes: played ? { [played]: { says: t("played in the game"), kind: "played" } } : {},
       ghost: mistake && this.#stage === "asking" ? mistake.colour : null,
       drawings: (widget) => (played ? [drawGrade(widget, played, mistake)] : []),
     };
@@ -109,14 +108,17 @@ export class Retry {
     this.#reached = reached;
     if (!mistake) {
       const count = reached - this.#waived;
-      const score = `You mended ${this.#mended} of ${counted(count, "mistake")}.`;
-      return this.#say("answered", count ? score : "There was nothing to mend.");
+      const score = tn(
+        "You mended {mended} of {count:,} mistake.",
+        "You mended {mended} of {count:,} mistakes.",
+        count,
+        { mended: this.#mended },
+      );
+      return this.#say("answered", count ? score : t("There was nothing to mend."));
     }
     session.goTo(this.#line[mistake.index - 1]);
     this.#best = mistake.better.move;
-    const name = capitalised(mistake.colour);
-    const deed = DEEDS[mistake.move] ?? `played ${mistake.move}`;
-    this.#say("asking", `${name} ${deed} here. Find a better move.`);
+    this.#say("asking", `${deedText(mistake)} ${t("Find a better move.")}`);
   }
 
   /** @param {RetryReport} judgement */
@@ -129,7 +131,7 @@ export class Retry {
       this.#screen.session.play(this.#tried);
     } else if (isWaived) this.#waived++;
     const stage = passes || isWaived ? "answered" : "asking";
-    this.#say(stage, judgementText(this.#tried, judgement));
+    this.#say(stage, judgementText(moveName(this.#tried), judgement));
   }
 
   #giveUp() {
@@ -138,7 +140,7 @@ export class Retry {
     if (!session.view.board.legal_moves.includes(move)) return;
     this.#requests.renew();
     session.play(move);
-    this.#say("answered", `The best move is ${move}.`);
+    this.#say("answered", t("The best move is {move}.", { move: moveName(move) }));
   }
 
   /**
@@ -152,23 +154,46 @@ export class Retry {
   }
 }
 
+/** @param {MistakeReport} mistake */
+function deedText({ colour: side, move }) {
+  const colour = colourName(side);
+  if (move === "resign") return t("{colour} resigned here.", { colour });
+  if (move === "pass") return t("{colour} passed here.", { colour });
+  if (move === "swap" || move === "swap-sides") return t("{colour} swapped here.", { colour });
+  return t("{colour} played {move} here.", { colour, move });
+}
+
 /**
  * @param {string} move
  * @param {RetryReport} judgement
  */
 function judgementText(move, { verdict, tried, played, best }) {
-  const chance = `${percent(tried.win_rate)}%`;
-  const game = played.proven ? "" : `, against ${percent(played.win_rate)}%`;
+  const values = {
+    move,
+    best: moveName(best.move),
+    percent: percentText(tried.win_rate),
+    played: percentText(played.win_rate),
+  };
   /** @type {Record<string, string>} */
   const texts = {
-    best: `Yes, ${move} is the best move.`,
-    good: `Yes, ${move} is good too. The engine chose ${best.move}.`,
-    played: `${move} is what was played. Try another.`,
-    loses: `Not ${move}: it is proven to lose. Try another.`,
-    no_better: `Not ${move}: it is no better than the game’s move (${chance}${game}). Try another.`,
-    not_enough: `Not ${move}: it is a gain (${chance}), but there is much better. Try another.`,
-    hopeless: "A closer look proves that every move loses here, so this one does not count.",
-    no_mistake: "A closer look finds nothing better than the game’s move, so this does not count.",
+    best: t("Yes, {move} is the best move.", values),
+    good: t("Yes, {move} is good too. The engine chose {best}.", values),
+    played: t("{move} is what was played. Try another.", values),
+    loses: t("Not {move}: it is proven to lose. Try another.", values),
+    no_better: played.proven
+      ? t("Not {move}: it is no better than the game’s move ({percent}). Try another.", values)
+      : t(
+          "Not {move}: it is no better than the game’s move ({percent}, against {played}). Try another.",
+          values,
+        ),
+    not_enough: t(
+      "Not {move}: it is a gain ({percent}), but there is much better. Try another.",
+      values,
+    ),
+    hopeless: t("A closer look proves that every move loses here, so this one does not count."),
+    no_mistake: t(
+      "A closer look finds nothing better than the game’s move, so this does not count.",
+    ),
   };
   return texts[verdict] ?? "";
 }

@@ -3,10 +3,11 @@
 import { COLOURS, opponentOf } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
 import { action, byId, html, singleAction } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
-import { capitalised } from "../shared/words.js";
+import { capitalised, colourName } from "../shared/words.js";
 import { reportOf } from "./reviews.js";
-import { costText, mistakeText } from "./wording.js";
+import { colourWord, costText, gradeName, mistakeText, moveName } from "./wording.js";
 
 /** @import { MistakeReport, ReviewReport } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
@@ -74,9 +75,9 @@ export class Review {
         this.#screen.draw();
       });
       session.reviews.add(review);
-      announce(`The review is done. ${summaryText(review)}`);
+      announce(`${t("The review is done.")} ${summaryText(review)}`);
     } catch (error) {
-      notify(`The game cannot be reviewed: ${causeOf(error)}.`);
+      notify(t("The game cannot be reviewed: {cause}.", { cause: causeOf(error) }));
     }
     session.reviews.running = this.#running = undefined;
     session.save();
@@ -92,14 +93,14 @@ export class Review {
     }
     const report = review && reportOf(review);
     const { button } = this.#start;
-    button.textContent = this.#running ? "Stop" : offerText(session);
+    button.textContent = this.#running ? t("Stop") : offerText(session);
     button.classList.toggle("primary", !review);
     const progress = byId("review-progress", HTMLProgressElement);
     progress.hidden = !this.#running;
     progress.value = report?.progress ?? 0;
     byId("review-summary", HTMLElement).textContent = review
       ? summaryText(review)
-      : "Grades each move of this line, and finds where the game turned.";
+      : t("Grades each move of this line, and finds where the game turned.");
     for (const colour of COLOURS) {
       const hasMistakes = mistakesOf(review, colour).length > 0;
       byId(`retry-${colour}`, HTMLElement).hidden = !hasMistakes || Boolean(this.#running);
@@ -137,9 +138,18 @@ export class Review {
     const button = html(
       "button",
       { type: "button", class: `${grade} ${colour}` },
-      html("b", {}, html("span", { class: "unseen" }, `${colour}, `), `${number}. ${move}`),
-      html("i", {}, isTurningPoint ? "Turning point" : capitalised(grade)),
-      html("small", {}, `${costText(mistake)}, better ${better.move}`),
+      html(
+        "b",
+        {},
+        html("span", { class: "unseen" }, `${colourWord(colour)}, `),
+        `${number}. ${moveName(move)}`,
+      ),
+      html("i", {}, isTurningPoint ? t("Turning point") : capitalised(gradeName(grade))),
+      html(
+        "small",
+        {},
+        t("{cost}, better {move}", { cost: costText(mistake), move: moveName(better.move) }),
+      ),
     );
     button.addEventListener("click", () => {
       const { session } = this.#screen;
@@ -178,15 +188,16 @@ function lineToReview({ review, node }) {
 /** @param {Session} session */
 function offerText(session) {
   const { review, node } = session;
-  if (review?.line.includes(node)) return "Review again";
-  return review || !node.isMainLine ? "Review this line" : "Review this game";
+  if (review?.line.includes(node)) return t("Review again");
+  return review || !node.isMainLine ? t("Review this line") : t("Review this game");
 }
 
 /** @param {import("./reviews.js").Review} review */
 function summaryText(review) {
   const turning = turningText(reportOf(review), review.line);
   if (!review.hasOtherRule) return turning;
-  return `${turning} The swap rule has changed, so review again to grade the first two moves.`;
+  const advice = t("The swap rule has changed, so review again to grade the first two moves.");
+  return `${turning} ${advice}`;
 }
 
 /**
@@ -194,10 +205,17 @@ function summaryText(review) {
  * @param {Node[]} line
  */
 function turningText({ mistakes, turning_point, progress }, line) {
-  if (progress < 1) return "Reviewing, from the last move back.";
-  if (!line.at(-1)?.number) return "This game has no moves to grade.";
+  if (progress < 1) return t("Reviewing, from the last move back.");
+  if (!line.at(-1)?.number) return t("This game has no moves to grade.");
   const turn = mistakes.find(({ index }) => index === turning_point);
-  if (!turn) return mistakes.length ? "No one move decided the game." : "No mistakes were found.";
-  const move = turn.move === "resign" ? "resignation" : turn.move;
-  return `The game turned at move ${turn.number}, with ${capitalised(turn.colour)}’s ${move}.`;
+  if (!turn)
+    return mistakes.length ? t("No one move decided the game.") : t("No mistakes were found.");
+  const values = {
+    number: turn.number,
+    colour: colourName(turn.colour),
+    move: moveName(turn.move),
+  };
+  return turn.move === "resign"
+    ? t("The game turned at move {number}, with {colour}’s resignation.", values)
+    : t("The game turned at move {number}, with {colour}’s {move}.", values);
 }

@@ -2,9 +2,9 @@
 
 import { COLOURS } from "../hex/view.js";
 import { byId } from "../shared/dom.js";
-import { capitalised } from "../shared/words.js";
+import { colourName } from "../shared/words.js";
 import { LONGEST_NAME } from "./record.js";
-import { resultText, standingText } from "./wording.js";
+import { resultText, standingText, turnText } from "./wording.js";
 
 /** @import { PointReport } from "#api" */
 /** @typedef {import("./session.js").Session} Session */
@@ -23,7 +23,7 @@ export class Score {
   draw(session, standing, isAnalysing) {
     const { board, players, result } = session.view;
     for (const colour of COLOURS) {
-      const name = players[colour].slice(0, LONGEST_NAME) || capitalised(colour);
+      const name = players[colour].slice(0, LONGEST_NAME) || colourName(colour);
       byId(`${colour}-name`, HTMLElement).textContent = name;
       const seat = byId(`${colour}-seat`, HTMLElement);
       seat.title = name;
@@ -35,7 +35,7 @@ export class Score {
     // The next numbers are a moment away, and until then the old ones stay, dimmed.
     if (session.isWaiting || (isAwaited && this.#estimated === session)) return;
     this.#estimated = standing && !result ? session : undefined;
-    const outlook = standing ? standingText(standing) : `${capitalised(board.to_move)} to move`;
+    const outlook = standing ? standingText(standing) : turnText(board.to_move);
     this.#status.textContent = result ? resultText(result) : outlook;
     const share = result ? Number(result.winner === "red") : standing?.red_win_rate;
     this.#bar.style.setProperty("--red-share", `${share ?? 0.5}`);

@@ -6,14 +6,13 @@ import { cellOf } from "../shared/cells.js";
 import { action, byId } from "../shared/dom.js";
 import { readForm } from "../shared/forms.js";
 import { announce } from "../shared/messages.js";
-import { capitalised } from "../shared/words.js";
 import { Engine } from "./engine.js";
 import { Explore } from "./explore.js";
 import { Graph } from "./graph.js";
 import { MoveList } from "./move-list.js";
 import { mistakeAt, Review } from "./review.js";
 import { Score } from "./score.js";
-import { mistakeText, nodeText, resultText } from "./wording.js";
+import { mistakeText, nodeText, resultText, turnText } from "./wording.js";
 
 /** @import { GameView, PointReport } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
@@ -162,7 +161,7 @@ export class Screen {
     if (isWaiting || node === this.#announced) return;
     this.#announced = node;
     const mistake = this.mode === this.explore && mistakeAt(session, node);
-    const turn = `${capitalised(view.board.to_move)} to move`;
+    const turn = turnText(view.board.to_move);
     const next = `${view.result ? resultText(view.result, view.players) : turn}.`;
     const parts = [`${nodeText(node)}.`, mistake && mistakeText(mistake), next];
     announce([...parts, node.content.comment?.slice(0, 500)].filter(Boolean).join(" "));

@@ -2,6 +2,7 @@
 
 import { withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
+import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { requestFor, reviewsOf, withReviews } from "./record.js";
 import { Reviews } from "./reviews.js";
@@ -237,7 +238,7 @@ export class Session {
         this.#views.set(position, view);
         this.#standAt(node);
       },
-      (error) => notify(`This position cannot be shown: ${causeOf(error)}.`),
+      (error) => notify(t("This position cannot be shown: {cause}.", { cause: causeOf(error) })),
     );
   }
 }

@@ -3,6 +3,7 @@
 import { askFirst } from "../shared/dialogs.js";
 import { action, byId } from "../shared/dom.js";
 import { readForm, writeForm } from "../shared/forms.js";
+import { t, tc } from "../shared/language.js";
 
 /** @typedef {import("../hex/board.js").Colour} Colour */
 
@@ -47,9 +48,9 @@ export class Setup {
     if (!cells.length) return;
     const clear = () => session.setUp({ setup: Object.fromEntries(cells.map((c) => [c, null])) });
     const words = {
-      question: "Clear the board?",
-      consequence: "The stones that were set up here will go for good.",
-      yes: "Clear",
+      question: t("Clear the board?"),
+      consequence: t("The stones that were set up here will go for good."),
+      yes: tc("empty the board", "Clear"),
     };
     const placed = Object.values(session.node.content.setup ?? {});
     if (session.isSetUpInPlace && placed.some(Boolean)) askFirst(words, clear);

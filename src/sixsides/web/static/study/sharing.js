@@ -8,11 +8,11 @@ import { action, byId, html } from "../shared/dom.js";
 import { download } from "../shared/files.js";
 import { linkTo } from "../shared/format.js";
 import { readForm, writeForm } from "../shared/forms.js";
+import { t } from "../shared/language.js";
 import { causeOf } from "../shared/messages.js";
-import { capitalised } from "../shared/words.js";
 import { FORMAT } from "./format.js";
 import { paint } from "./picture.js";
-import { pairingText, resultText } from "./wording.js";
+import { pairingText, resultText, turnText } from "./wording.js";
 
 /** @import { Exports } from "#api" */
 /** @typedef {import("./screen.js").Screen} Screen */
@@ -69,7 +69,7 @@ export function offerSharing(screen) {
     try {
       fill(await post("/api/study/export", { ...board, nodes: study.nodes, at: study.at }, signal));
     } catch (error) {
-      status.textContent = `The study cannot be exported: ${causeOf(error)}.`;
+      status.textContent = t("The study cannot be exported: {cause}.", { cause: causeOf(error) });
     }
   });
 
@@ -87,7 +87,7 @@ function shareOf({ study, view }) {
   const notes = Object.entries(numbers).map(([cell, number]) => [cell, { lines: [`${number}`] }]);
   const caption = [
     pairingText(players.red, players.blue),
-    result ? resultText(result, players) : `${capitalised(board.to_move)} to move`,
+    result ? resultText(result, players) : turnText(board.to_move),
   ];
   return {
     name: "study",

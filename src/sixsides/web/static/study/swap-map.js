@@ -4,13 +4,13 @@ import { Latest, post } from "../shared/api.js";
 import { action, byId } from "../shared/dom.js";
 import { linkTo } from "../shared/format.js";
 import { writeForm } from "../shared/forms.js";
+import { t, tc, tn } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
-import { counted } from "../shared/words.js";
 import { FORMAT } from "./format.js";
 import { sizeOf } from "./marks.js";
 import { emptyStudy, withSource } from "./record.js";
 import { keepSquare, sizeIn } from "./sizes.js";
-import { percent } from "./wording.js";
+import { percent, percentText, proofWord } from "./wording.js";
 
 /** @import { GameView, SwapMapReport } from "#api" */
 
@@ -58,7 +58,9 @@ export class SwapMap {
     writeForm(this.#form, { width, height });
     const offered = sizeIn(this.#form);
     if (offered.width !== width || offered.height !== height) {
-      notify(`The swap map cannot be made: there is no ${width}×${height} board.`);
+      notify(
+        t("The swap map cannot be made: there is no {width}×{height} board.", { width, height }),
+      );
       return this.#screen.enter(this.#screen.explore);
     }
     this.#screen.session.save(); // Or a save that is still to come would take back the address.
@@ -75,7 +77,10 @@ export class SwapMap {
   /** @returns {import("./sharing.js").Shared} */
   share() {
     const { width, height } = sizeIn(this.#form);
-    const caption = [`Swap map, ${width}×${height}: Red’s chance in %`, this.#progressText];
+    const caption = [
+      t("Swap map, {width}×{height}: Red’s chance in %", { width, height }),
+      this.#progressText,
+    ];
     return { name: "swap-map", link: this.#link, picture: () => ({ ...this.draw(), caption }) };
   }
 
@@ -101,12 +106,12 @@ export class SwapMap {
     byId("swap-advice", HTMLElement).hidden = this.#map?.worth_swapping.length === 0;
     const notes = openings.map(({ move, win_rate, proven }) => {
       const leader = win_rate > 0.5 ? "red" : "blue";
-      const outcome = proven === "red" ? "win" : "loss";
+      const proof = proven === "red" ? t("red’s win, proven") : t("red’s loss, proven");
       const note = {
-        says: proven ? `red’s ${outcome}, proven` : `estimated ${percent(win_rate)}% for red`,
+        says: proven ? proof : t("estimated {percent} for red", { percent: percentText(win_rate) }),
         kind: `opening ${leader} ${hasSmallCells ? sizeOf(proven) : ""}`,
         heat: Math.round(40 * Math.abs(win_rate - 0.5)) / 20,
-        lines: [proven ? outcome : `${percent(win_rate)}`],
+        lines: [proven ? proofWord(proven === "red") : `${percent(win_rate)}`],
       };
       return [move, note];
     });
@@ -120,13 +125,19 @@ export class SwapMap {
   }
 
   get #progressText() {
-    if (!this.#map) return "Starting";
+    if (!this.#map) return tc("the engine", "Starting");
     const cells = this.#view?.legal_moves.length ?? 0;
     const proofs = this.#map.candidates.filter(({ proven }) => proven).length;
-    if (proofs === cells) return "Proven: every cell is solved.";
-    const effort = `from ${counted(this.#map.visits, "visit")}`;
-    if (!proofs) return `Estimated, ${effort}`;
-    return `Proven: ${proofs} of ${cells} cells. The rest is estimated, ${effort}`;
+    if (proofs === cells) return t("Proven: every cell is solved.");
+    const { visits } = this.#map;
+    if (!proofs)
+      return tn("Estimated, from {count:,} visit", "Estimated, from {count:,} visits", visits);
+    return tn(
+      "Proven: {proofs} of {cells} cells. The rest is estimated, from {count:,} visit",
+      "Proven: {proofs} of {cells} cells. The rest is estimated, from {count:,} visits",
+      visits,
+      { proofs, cells },
+    );
   }
 
   async #survey() {
@@ -149,7 +160,7 @@ export class SwapMap {
         },
       );
     } catch (error) {
-      notify(`The swap map cannot be made: ${causeOf(error)}.`);
+      notify(t("The swap map cannot be made: {cause}.", { cause: causeOf(error) }));
     }
     this.#isThinking = false;
     this.#screen.draw();

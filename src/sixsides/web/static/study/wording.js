@@ -1,7 +1,8 @@
 /** The Study page's words and numbers. */
 
 import { opponentOf, SWAP } from "../hex/view.js";
-import { capitalised, counted } from "../shared/words.js";
+import { LANGUAGE, t, tc, tn } from "../shared/language.js";
+import { capitalised, colourName } from "../shared/words.js";
 import { headerOf, LONGEST_NAME } from "./record.js";
 import { lineThrough } from "./tree.js";
 
@@ -11,10 +12,44 @@ import { lineThrough } from "./tree.js";
 
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-/** @type {Record<string, string>} */
-const REASONS = { resignation: " by resignation", time: " on time", forfeit: " by forfeit" };
+const compact = new Intl.NumberFormat(LANGUAGE, { notation: "compact" });
+const percentage = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
 
-const compact = new Intl.NumberFormat("en", { notation: "compact" });
+/** @type {Record<string, string>} */
+const MOVE_NAMES = {
+  swap: tc("move in a list", "swap"),
+  "swap-sides": tc("move in a list", "swap-sides"),
+  pass: tc("move in a list", "pass"),
+  resign: tc("move in a list", "resign"),
+  forfeit: tc("move in a list", "forfeit"),
+};
+
+/** @type {Record<string, string>} */
+const GRADE_NAMES = {
+  inaccuracy: tc("grade of a move", "inaccuracy"),
+  mistake: tc("grade of a move", "mistake"),
+  blunder: tc("grade of a move", "blunder"),
+};
+
+/** @param {string} move */
+export function moveName(move) {
+  return Object.hasOwn(MOVE_NAMES, move) ? `${MOVE_NAMES[move]}` : move;
+}
+
+/** @param {string} grade */
+export function gradeName(grade) {
+  return GRADE_NAMES[grade] ?? grade;
+}
+
+/** @param {string} colour For the middle of a label. */
+export function colourWord(colour) {
+  return colour === "red" ? t("red") : t("blue");
+}
+
+/** @param {boolean} isWin A proof's outcome, in a word that fits a cell. */
+export function proofWord(isWin) {
+  return isWin ? tc("in a cell, very short", "win") : tc("in a cell, very short", "loss");
+}
 
 /**
  * Only a proof may claim certainty.
@@ -24,9 +59,25 @@ export function percent(rate) {
   return Math.min(Math.max(Math.round(100 * rate), 1), 99);
 }
 
+/** @param {number} rate */
+export function percentText(rate) {
+  return percentage.format(percent(rate) / 100);
+}
+
 /** @param {number} visits */
 export function shortCount(visits) {
-  return compact.format(visits).toLowerCase();
+  const count = compact.format(visits);
+  return LANGUAGE === "en" ? count.toLowerCase() : count;
+}
+
+/** @param {number} count */
+export function movesText(count) {
+  return tn("{count:,} move", "{count:,} moves", count);
+}
+
+/** @param {Colour} mover */
+export function turnText(mover) {
+  return t("{colour} to move", { colour: colourName(mover) });
 }
 
 /**
@@ -34,16 +85,21 @@ export function shortCount(visits) {
  * @param {Partial<Players>} players To name the winner.
  */
 export function resultText({ winner, reason }, players = {}) {
-  const [name, colour] = [players[winner], capitalised(winner)];
-  if (name) return `${isolated(name)} (${colour}) won${REASONS[reason] ?? ""}`;
-  return reason === "connection" ? `${colour} has won` : `${colour} won${REASONS[reason] ?? ""}`;
+  const [player, colour] = [players[winner], colourName(winner)];
+  const name = player ? t("{name} ({colour})", { name: isolated(player), colour }) : colour;
+  if (reason === "resignation") return t("{name} won by resignation", { name });
+  if (reason === "time") return t("{name} won on time", { name });
+  if (reason === "forfeit") return t("{name} won by forfeit", { name });
+  if (reason === "connection" && !player) return t("{colour} has won", { colour });
+  return t("{name} won", { name });
 }
 
 /** @param {PointReport} standing */
 export function standingText({ red_win_rate: rate, proven, result }) {
   if (result) return resultText(result);
-  if (proven) return `${capitalised(proven)} wins, proven`;
-  return rate >= 0.5 ? `Red ${percent(rate)}%` : `Blue ${percent(1 - rate)}%`;
+  if (proven) return t("{colour} wins, proven", { colour: colourName(proven) });
+  const colour = colourName(rate >= 0.5 ? "red" : "blue");
+  return t("{colour} {percent}", { colour, percent: percentText(Math.max(rate, 1 - rate)) });
 }
 
 /**
@@ -51,24 +107,31 @@ export function standingText({ red_win_rate: rate, proven, result }) {
  * @param {Colour} mover
  */
 export function outlookText({ win_rate, proven }, mover) {
-  if (!proven) return `${percent(win_rate)}%`;
-  return proven === mover ? "proven win" : "proven loss";
+  if (!proven) return percentText(win_rate);
+  return proven === mover ? t("proven win") : t("proven loss");
 }
 
 /** @param {import("./tree.js").Node} node */
-export function nodeText({ content, number, parent }) {
-  if (content.move) return `${number}. ${capitalised(content.colour ?? "")} ${content.move}`;
-  return parent ? (content.setup || content.turn ? "Setup" : "Note") : "Start";
+export function nodeText({ content: { colour, move, setup, turn }, number, parent }) {
+  if (move) return `${number}. ${colour ? colourName(colour) : ""} ${moveName(move)}`;
+  if (!parent) return tc("entry in a list of moves", "Start");
+  if (setup || turn) return tc("entry in a list of moves", "Setup");
+  return tc("entry in a list of moves", "Note");
 }
 
 /** @param {MistakeReport} mistake */
 export function costText({ before, after, better }) {
-  return `${better.proven ? "a proven win" : `${percent(before)}%`} → ${after ? `${percent(after)}%` : "lost"}`;
+  const from = better.proven ? t("a proven win") : percentText(before);
+  return `${from} → ${after ? percentText(after) : tc("a position", "lost")}`;
 }
 
 /** @param {MistakeReport} mistake */
 export function mistakeText(mistake) {
-  return `${capitalised(mistake.grade)}: ${costText(mistake)}. Better was ${mistake.better.move}.`;
+  return t("{grade}: {cost}. Better was {move}.", {
+    grade: capitalised(gradeName(mistake.grade)),
+    cost: costText(mistake),
+    move: moveName(mistake.better.move),
+  });
 }
 
 /**
@@ -78,36 +141,50 @@ export function mistakeText(mistake) {
  * @param {Colour} mover
  */
 export function insightText({ connections, must_play, dead, captured }, shown, mover) {
-  const [name, other] = [capitalised(mover), capitalised(opponentOf(mover))];
+  const other = colourName(opponentOf(mover));
   const parts = [];
   if (shown.connections) {
     parts.push(
       connections.length
-        ? "A dashed link cannot be cut while its dotted cells stay empty."
-        : "No safe connections yet.",
+        ? t("A dashed link cannot be cut while its dotted cells stay empty.")
+        : t("No safe connections yet."),
     );
   }
   if (shown.must_play) {
-    if (!must_play) parts.push(`${other} has no known threat.`);
-    else if (!must_play.length) parts.push(`No move stops ${other}.`);
-    else parts.push(mustPlayText(name, must_play));
+    if (!must_play) parts.push(t("{colour} has no known threat.", { colour: other }));
+    else if (!must_play.length) parts.push(t("No move stops {colour}.", { colour: other }));
+    else parts.push(mustPlayText(colourName(mover), must_play));
   }
   if (shown.dead) {
     const any = dead.length + captured.red.length + captured.blue.length;
-    parts.push(any ? "A grey × helps no one. A coloured × is as good as taken." : "No dead cells.");
+    parts.push(
+      any ? t("A grey × helps no one. A coloured × is as good as taken.") : t("No dead cells."),
+    );
   }
   return parts.join(" ");
 }
 
 /**
- * @param {string} name
+ * @param {string} colour
  * @param {string[]} moves
  */
-function mustPlayText(name, moves) {
+function mustPlayText(colour, moves) {
   const count = moves.filter((move) => move !== SWAP).length;
-  const cells = count === 1 ? "the gold cell" : `the ${counted(count, "gold cell")}`;
-  if (!moves.includes(SWAP)) return `${name} loses anywhere but in ${cells}.`;
-  return `${name} must swap${count ? `, or play in ${cells}` : ""}.`;
+  if (!moves.includes(SWAP)) {
+    return tn(
+      "{colour} loses anywhere but in the gold cell.",
+      "{colour} loses anywhere but in the {count:,} gold cells.",
+      count,
+      { colour },
+    );
+  }
+  if (!count) return t("{colour} must swap.", { colour });
+  return tn(
+    "{colour} must swap, or play in the gold cell.",
+    "{colour} must swap, or play in the {count:,} gold cells.",
+    count,
+    { colour },
+  );
 }
 
 /**
@@ -123,7 +200,11 @@ function isolated(name) {
  * @param {string} blue
  */
 export function pairingText(red, blue) {
-  return red || blue ? `${isolated(red || "Red")} against ${isolated(blue || "Blue")}` : "";
+  if (!red && !blue) return "";
+  return t("{red} against {blue}", {
+    red: isolated(red || colourName("red")),
+    blue: isolated(blue || colourName("blue")),
+  });
 }
 
 /**
@@ -136,8 +217,8 @@ export function describeSaved(study, outcome) {
   const { red = "", blue = "" } = outcome?.players ?? headerOf(study);
   const result = outcome?.result ? [resultText(outcome.result, outcome.players)] : [];
   return {
-    title: pairingText(red, blue) || moves.slice(0, 4).join(" ") || "A position",
-    details: [`${study.width}×${study.height}`, counted(moves.length, "move"), ...result],
-    action: "Resume",
+    title: pairingText(red, blue) || moves.slice(0, 4).map(moveName).join(" ") || t("A position"),
+    details: [`${study.width}×${study.height}`, movesText(moves.length), ...result],
+    action: tc("verb", "Resume"),
   };
 }
