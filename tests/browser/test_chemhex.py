@@ -7,6 +7,7 @@ from browser.layout import SIZES, check_layout
 from chemhex_game import MOVES, SCORE, SEED, STUCK_WITH
 from playing import press, set_date
 from sixsides.chemhex.game import _MOVES
+from sixsides.chemhex.lesson import LESSON_SEED
 
 CENTRE, EAST, SOUTH_WEST = 30, 31, 38
 PHONE = {"width": 390, "height": 844}
@@ -209,6 +210,23 @@ def test_shared_links_give_the_start_or_the_game_and_never_the_senders_hints(con
         friend.locator("#lab[data-state]").wait_for()
         place(friend, 12)
         assert scores(friend) == [f"0 points, {marks}unfinished"]
+
+
+def test_a_club_hears_of_points_but_not_of_a_game_from_a_link(page):
+    spy = "window.reports = []; export const reportChemHex = (...all) => reports.push(all);"
+    page.route(
+        "**/club/reporting.js",
+        lambda route: route.fulfill(body=spy, content_type="text/javascript"),
+    )
+    visit(page)
+    for index, turns in [(CENTRE, 0), (EAST, 3), (SOUTH_WEST, 5)]:
+        place(page, index, turns)
+    assert page.evaluate("reports") == [[LESSON_SEED, page.url[-6:]]]
+    visit(page, MOVES[:-2])
+    expect(page.locator("#code")).to_have_text(SEED)
+    place(page, *_MOVES[MOVES[-2:]])
+    expect(page.locator("#lab")).to_have_attribute("data-state", "over")
+    assert len(page.evaluate("reports")) == 1
 
 
 def test_a_refusal_goes_when_the_atom_is_turned(page):

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sixsides.chemhex.grid import SIDES
+from sixsides.words import t
 
 ALL_SIDES = 0b111111
 SIDES_IN = tuple(tuple(s for s in SIDES if sides >> s & 1) for sides in range(ALL_SIDES + 1))
@@ -26,10 +27,20 @@ class Element(Enum):
 
     @property
     def title(self) -> str:
-        return self.name.replace("_", " ").title()
+        return _TITLES[self]
 
 
 _BY_BOND_COUNT = tuple(Element)
+_TITLES = {
+    Element.HELIUM: t("Helium"),
+    Element.HYDROGEN: t("Hydrogen"),
+    Element.OXYGEN: t("Oxygen"),
+    Element.NITROGEN: t("Nitrogen"),
+    Element.CARBON: t("Carbon"),
+    Element.CHEMICAL_X: t("Chemical X"),
+    Element.CHEMICAL_Q: t("Chemical Q"),
+    Element.MYSTERY: t("Mystery"),
+}
 
 
 class Atom(NamedTuple):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sixsides.chemhex.atoms import SIDES_IN, Atom, Element, distinct_turns
 from sixsides.chemhex.grid import CELLS, NEIGHBOURS, SIDES, cell_name, opposite
 from sixsides.errors import SixsidesError
+from sixsides.words import t
 
 BLAST_POINTS_PER_BOND = 1
 MOLECULE_POINTS_PER_BOND = 2
@@ -98,12 +99,14 @@ class Board:
     def place(self, atom: Atom, cell: int) -> tuple[Board, Reaction]:
         """Put `atom` down as it stands, and resolve a blast or a completed molecule."""
         if cell not in CELLS:
-            raise PlacementError(f"there is no cell {cell}")
+            raise PlacementError(t("there is no cell {cell}", cell=cell))
         if cell in self.atoms:
-            raise PlacementError(f"{cell_name(cell)} already holds an atom")
+            raise PlacementError(t("{cell} already holds an atom", cell=cell_name(cell)))
         if (fit := self.fit(atom, cell)) is not Fit.NOW:
-            remedy = "until it is turned" if fit is Fit.TURNED else "however it is turned"
-            raise PlacementError(f"{atom.element.title} does not fit {cell_name(cell)} {remedy}")
+            names = {"element": atom.element.title, "cell": cell_name(cell)}
+            if fit is Fit.TURNED:
+                raise PlacementError(t("{element} does not fit {cell} until it is turned", **names))
+            raise PlacementError(t("{element} does not fit {cell} however it is turned", **names))
 
         became = Atom.with_bonds(self.demands(cell)[0]) if atom.element is Element.MYSTERY else atom
         atoms = {**self.atoms}

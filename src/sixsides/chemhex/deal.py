@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from sixsides.chemhex.atoms import Atom, Element
 from sixsides.errors import SixsidesError
+from sixsides.words import t
 
 RULES_VERSION = 1
 LONGEST_SEED = 20
@@ -54,7 +55,11 @@ def parse_seed(code: str) -> str:
     seed = re.sub(r"[\s-]", "", code)
     if not (seed.isascii() and seed.isalnum() and len(seed) <= LONGEST_SEED):
         raise SixsidesError(
-            f"{reprlib.repr(code)} is not a game code of 1 to {LONGEST_SEED} letters and digits"
+            t(
+                "{code} is not a game code of 1 to {most} letters and digits",
+                code=reprlib.repr(code),
+                most=LONGEST_SEED,
+            )
         )
     return seed.upper().translate(_LOOKALIKES)
 

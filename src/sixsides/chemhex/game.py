@@ -11,6 +11,7 @@ from sixsides.chemhex.board import Board, PlacementError, Reaction
 from sixsides.chemhex.deal import OPENING_WEIGHTS, Weights, deal, favouring, parse_seed
 from sixsides.chemhex.grid import CELLS, SIDES
 from sixsides.errors import SixsidesError
+from sixsides.words import t
 
 MAX_MOVES = 10_000
 MIDSIZED_POINTS, LARGE_POINTS = 25, 100
@@ -61,16 +62,20 @@ class Game:
     @classmethod
     def replay(cls, code: str, moves: str) -> Game:
         if len(moves) > 2 * MAX_MOVES:
-            raise SixsidesError(f"a game may have {MAX_MOVES:,} moves at most")
+            raise SixsidesError(t("a game may have {most:,} moves at most", most=MAX_MOVES))
         game = cls.new(code)
         for at in range(0, len(moves), 2):
             written = moves[at : at + 2]
             try:
                 if written not in _MOVES:
-                    raise PlacementError(f"{written!r} is not a cell and a number of turns")
+                    raise PlacementError(
+                        t("{move} is not a cell and a number of turns", move=repr(written))
+                    )
                 game = game.play(_MOVES[written])
             except PlacementError as error:
-                raise PlacementError(f"move {game.placed + 1}: {error}") from error
+                raise PlacementError(
+                    t("move {number}: {cause}", number=game.placed + 1, cause=error)
+                ) from error
         return game
 
     @property

@@ -1,6 +1,7 @@
 """The 61 cells. A cell is its index here, in reading order."""
 
 from sixsides.hex.board import DIRECTIONS
+from sixsides.words import t
 
 RADIUS = 4
 SIDES = range(6)
@@ -30,4 +31,4 @@ def cell_name(cell: int) -> str:
     """As a person would count it, from the top and from the left."""
     row = COORDINATES[cell][1]
     place = sum(r == row for _, r in COORDINATES[: cell + 1])
-    return f"row {row + RADIUS + 1}, cell {place}"
+    return t("row {row}, cell {place}", row=row + RADIUS + 1, place=place)

@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 from sixsides.chemhex.game import Game
 from sixsides.chemhex.grid import CELL_AT, CELLS
+from sixsides.words import t
 
 LESSON_SEED = "WATER634"
 """It deals Oxygen, Hydrogen and Hydrogen."""
 
 _STEPS = (
-    "Let’s make water. This Oxygen has two bonds. Put it on the marked circle.",
-    "Hydrogen has one bond. Turn it until a marked circle is green, and put it there.",
-    "One bond is still open. Close it with this Hydrogen.",
+    t("Let’s make water. This Oxygen has two bonds. Put it on the marked circle."),
+    t("Hydrogen has one bond. Turn it until a marked circle is green, and put it there."),
+    t("One bond is still open. Close it with this Hydrogen."),
 )
-_ENDING = "Water: 8 points, and a page in your notebook! Now go on while your atoms fit."
+_ENDING = t("Water: 8 points, and a page in your notebook! Now go on while your atoms fit.")
 
 
 class Step(NamedTuple):

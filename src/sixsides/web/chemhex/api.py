@@ -18,6 +18,7 @@ from sixsides.web.http import pages
 from sixsides.web.http.intake import api_router
 from sixsides.web.http.pool import EnginePool, Lane, Pool
 from sixsides.web.http.schema import Input
+from sixsides.words import t
 
 SHORT_GAME = 1000
 """So many moves replay in about 10 ms, and few games are longer."""
@@ -49,15 +50,15 @@ def page() -> HTMLResponse:
 @router.post("/view")
 async def view(record: ChemRecord, request: Request, pool: Pool) -> ChemView:
     """Check a game against the rules, and describe it."""
-    return ChemView.of(await _replay(record, request, pool))
+    return ChemView.of(await replay(record, request, pool))
 
 
 @router.post("/hint")
 async def hint(record: ChemRecord, request: Request, pool: Pool) -> Hint:
     """Where the `best` player would put the held atom."""
-    game = await _replay(record, request, pool)
+    game = await replay(record, request, pool)
     if game.is_over:
-        raise SixsidesError("the game is over")
+        raise SixsidesError(t("the game is over"))
 
     def think(_: Budget) -> Move:
         from sixsides.chemhex.best import best_move
@@ -68,7 +69,7 @@ async def hint(record: ChemRecord, request: Request, pool: Pool) -> Hint:
     return Hint(cell=move.cell, turns=move.turns)
 
 
-async def _replay(record: ChemRecord, request: Request, pool: EnginePool) -> Game:
+async def replay(record: ChemRecord, request: Request, pool: EnginePool) -> Game:
     seed = random_seed() if record.seed is None else record.seed
     if len(record.moves) <= 2 * SHORT_GAME:
         return Game.replay(seed, record.moves)

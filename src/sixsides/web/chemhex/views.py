@@ -1,4 +1,7 @@
-"""A game of ChemHex as its page draws it."""
+"""A game of ChemHex as its page draws it.
+
+Elements and molecules go by their English names, which the page stores and compares.
+"""
 
 from pydantic import BaseModel
 
@@ -10,6 +13,7 @@ from sixsides.chemhex.game import favoured_by
 from sixsides.chemhex.grid import CELLS, COORDINATES, SIDES, cell_name
 from sixsides.chemhex.lesson import lesson_step
 from sixsides.chemhex.molecules import formula, real_name
+from sixsides.web.languages.catalogue import translate
 
 _CELL_NAMES = [cell_name(cell) for cell in CELLS]
 
@@ -128,7 +132,7 @@ class ChemView(BaseModel):
             score=game.score,
             is_over=game.is_over,
             cells=[
-                CellView(q=q, r=r, name=_CELL_NAMES[cell], atom=atoms.get(cell))
+                CellView(q=q, r=r, name=translate(_CELL_NAMES[cell]), atom=atoms.get(cell))
                 for cell, (q, r) in enumerate(COORDINATES)
             ],
             turns=[TurnView.of(game, turns) for turns in SIDES],
@@ -138,5 +142,5 @@ class ChemView(BaseModel):
             ],
             last=ReactionView.of(game.last) if game.last else None,
             largest=MoleculeView.of(game.largest) if game.largest else None,
-            lesson=LessonView(text=step.text, cells=step.cells) if step else None,
+            lesson=LessonView(text=translate(step.text), cells=step.cells) if step else None,
         )

@@ -2,6 +2,7 @@
 
 import { keepOneTabStop, onChoosingCell } from "../shared/cells.js";
 import { svg } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { at, centreOf, drawAtom } from "./drawing.js";
 import { describeCell } from "./wording.js";
 
@@ -23,7 +24,7 @@ export class Board {
   effects = svg("g", { class: "effects", "aria-hidden": "true" });
   #picture = svg("svg", {
     role: "grid",
-    "aria-label": "ChemHex board",
+    "aria-label": t("ChemHex board"),
     viewBox: "-9.3 -8.2 18.6 16.4",
   });
   /** @type {SVGGElement[]} */

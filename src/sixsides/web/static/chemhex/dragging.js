@@ -39,7 +39,7 @@ export function enableDragging(held, on) {
   });
   held.addEventListener("pointermove", (event) => {
     if (!start) return;
-    held.style.translate = `${event.clientX - start.x}px ${event.clientY - start.y}px`;
+    held.style.translate = `${event.clientX - start.x}px ${event.clientY - start.y}px`; // Not words.
     const { cell } = beneath(event);
     held.classList.toggle("over-cell", cell !== null);
     on.aim(cell);

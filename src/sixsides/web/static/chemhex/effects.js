@@ -2,10 +2,11 @@
 
 import { svg } from "../shared/dom.js";
 import { at, centreOf, drawAtom, drawText } from "./drawing.js";
+import { moleculeName } from "./wording.js";
 
 /** @import { ChemView } from "#api" */
 
-const MYSTERY = { symbol: "?", name: "Mystery", bonds: [], open_bonds: [] };
+const MYSTERY = { symbol: "?", name: "", bonds: [], open_bonds: [] };
 const SHOWN_MILLISECONDS = 2400;
 
 /**
@@ -16,13 +17,13 @@ export function showReaction(layer, { cells, last }) {
   const origin = last && cells[last.cell];
   layer.replaceChildren();
   if (!last || !origin) return;
-  const scene = svg("g", { class: last.was_mystery ? "scene after-mystery" : "scene" });
+  const scene = svg("g", { class: last.was_mystery ? "scene after-mystery" : "scene" }); // Not words.
 
   for (const [index, atom] of Object.entries(last.removed)) {
     const cell = cells[Number(index)] ?? origin;
     const picture = drawAtom(atom, last.is_blast ? "blasted" : "completed");
     const [x, y] = centreOf({ q: cell.q - origin.q, r: cell.r - origin.r });
-    picture.style.setProperty("--away", `${x}px ${y}px`);
+    picture.style.setProperty("--away", `${x}px ${y}px`); // Not words.
     scene.append(at(cell, picture));
   }
   if (last.is_blast) {
@@ -33,9 +34,10 @@ export function showReaction(layer, { cells, last }) {
   if (last.was_mystery) scene.append(at(origin, drawAtom(MYSTERY, "unmasking")));
   if (last.points) {
     const { molecule } = last;
-    const lines = [molecule?.name, `${molecule?.formula ?? ""} +${last.points}`].flatMap(
-      (line) => line ?? [],
-    );
+    const lines = [
+      ...(molecule?.name ? [moleculeName(molecule.name)] : []),
+      `${molecule?.formula ?? ""} +${last.points}`,
+    ];
     // Towards the middle, so that a long name stays on the board.
     const [x, y] = centreOf(origin);
     const texts = lines.map((line, row) =>

@@ -4,6 +4,7 @@ import { post } from "../shared/api.js";
 import { closeDialogs, isDialogOpen } from "../shared/dialogs.js";
 import { action, byId, hasModifier, html } from "../shared/dom.js";
 import { readForm } from "../shared/forms.js";
+import { LANGUAGE, t, tc } from "../shared/language.js";
 import { Library } from "../shared/library.js";
 import { listSavedGames } from "../shared/saved-rows.js";
 import { loadOrEmpty, save } from "../shared/storage.js";
@@ -64,15 +65,15 @@ function drawEnding() {
   const { view, record } = session;
   const { largest } = view;
   byId("over-reason", HTMLElement).textContent = endingText(view);
-  byId("over-score", HTMLElement).textContent = view.score.toLocaleString("en");
+  byId("over-score", HTMLElement).textContent = view.score.toLocaleString(LANGUAGE);
   byId("over-largest", HTMLElement).textContent = largest
     ? `${moleculeText(largest)} (${largest.points})`
-    : "None";
+    : tc("largest molecule", "None");
   const games = library.shelf.list().games.map(({ game }) => game);
   const best = games.filter(FORMAT.isFinished).sort(byScore).slice(0, BEST_SCORES_SHOWN);
   const rows = best.map((game) => {
     const isThis = game.seed === record.seed && game.moves === record.moves;
-    const note = html("small", {}, isThis ? "This game" : `${game.seed}`);
+    const note = html("small", {}, isThis ? t("This game") : `${game.seed}`);
     return html("li", {}, html(isThis ? "b" : "span", {}, describeSaved(game).title), note);
   });
   byId("over-best", HTMLElement).replaceChildren(...rows);

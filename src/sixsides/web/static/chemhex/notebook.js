@@ -1,8 +1,10 @@
-/** The real molecules that the player has found, each under a key of its own. */
+/** The real molecules that the player has found, each stored under its English name. */
 
 import { byId, html } from "../shared/dom.js";
+import { LANGUAGE, t } from "../shared/language.js";
 import { keysUnder, loadOrEmpty, save } from "../shared/storage.js";
 import { drawMolecule } from "./drawing.js";
+import { moleculeName } from "./wording.js";
 
 /** @import { ChemView } from "#api" */
 
@@ -25,7 +27,9 @@ export function noteDiscovery({ last, cells }) {
 }
 
 export function drawNotebook() {
-  const entries = keysUnder(KEY).sort().map(drawEntry);
+  const entries = keysUnder(KEY)
+    .sort((a, b) => moleculeName(a).localeCompare(moleculeName(b), LANGUAGE))
+    .map(drawEntry);
   byId("notebook", HTMLElement).replaceChildren(...entries);
   byId("found-count", HTMLElement).textContent = `${entries.length}`;
 }
@@ -33,9 +37,10 @@ export function drawNotebook() {
 /** @param {string} name */
 function drawEntry(name) {
   const { formula, parts } = loadOrEmpty(KEY + name);
+  const heading = html("b", {}, moleculeName(name));
   try {
-    return html("li", {}, drawMolecule(parts), html("b", {}, name), html("small", {}, formula));
+    return html("li", {}, drawMolecule(parts), heading, html("small", {}, formula));
   } catch {
-    return html("li", {}, html("b", {}, name), html("small", {}, "Its picture is damaged."));
+    return html("li", {}, heading, html("small", {}, t("Its picture is damaged.")));
   }
 }

@@ -1,6 +1,7 @@
 /** A game of ChemHex, as it is saved and as it stands in a link. */
 
 import { checkParts } from "../shared/format.js";
+import { t } from "../shared/language.js";
 import { today } from "../shared/words.js";
 
 /**
@@ -21,9 +22,9 @@ export const FORMAT = {
 
   check({ seed, moves, hinted, linked, score, is_over }) {
     checkParts({
-      "game code": typeof seed === "string",
-      "list of moves": typeof moves === "string",
-      score:
+      [t("game code")]: typeof seed === "string",
+      [t("list of moves")]: typeof moves === "string",
+      [t("score")]:
         Number.isInteger(score) &&
         [hinted, linked, is_over].every((flag) => typeof flag === "boolean"),
     });

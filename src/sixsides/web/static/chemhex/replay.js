@@ -2,6 +2,7 @@
 
 import { Latest, post } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
+import { t, tc } from "../shared/language.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
 import { showReaction } from "./effects.js";
 import { MOVE_LENGTH } from "./record.js";
@@ -65,21 +66,21 @@ export class Replay {
     if (!this.#record) return;
     const count = this.#slider.valueAsNumber;
     this.#running = running && this.#slider.value !== this.#slider.max;
-    this.#runButton.textContent = this.#running ? "Pause" : "Play";
+    this.#runButton.textContent = this.#running ? tc("replay", "Pause") : tc("replay", "Play");
     const game = {
       seed: this.#record.seed,
       moves: this.#record.moves.slice(0, MOVE_LENGTH * count),
     };
     const view = await post("/api/chemhex/view", game, this.#requests.renew()).catch((error) =>
-      notify(`That move cannot be shown: ${causeOf(error)}.`),
+      notify(t("That move cannot be shown: {cause}.", { cause: causeOf(error) })),
     );
     if (!view) return;
     this.#screen.draw(view, null, view.last ? [view.last.cell] : []);
-    this.#screen.caption(
-      `Move ${count} of ${this.#slider.max}. ${view.last ? reactionText(view) : ""}`,
-    );
+    const progress = t("Move {number} of {total}.", { number: count, total: this.#slider.max });
+    this.#screen.caption(`${progress} ${view.last ? reactionText(view) : ""}`);
     showReaction(this.#screen.board.effects, view);
-    if (!this.#running || view.last?.points) announce(`Move ${count}. ${reactionText(view)}`);
+    if (!this.#running || view.last?.points)
+      announce(`${t("Move {number}.", { number: count })} ${reactionText(view)}`);
     if (!this.#running) return;
     this.#timer = setTimeout(
       () => {

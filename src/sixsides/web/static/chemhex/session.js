@@ -1,8 +1,10 @@
 /** The game in this tab: turning, placing and hints. */
 
+import { reportChemHex } from "../club/reporting.js";
 import { Latest, post } from "../shared/api.js";
 import { isDialogOpen, openDialog } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
 import { showReaction } from "./effects.js";
 import { noteDiscovery } from "./notebook.js";
@@ -66,7 +68,7 @@ export class Session {
     if (!held || this.#placing || view.is_over) return;
     const move = held.moves[cell];
     if (this.#lessonCells.length && !this.#lessonCells.includes(cell)) {
-      this.#say(`Use a marked circle for now. ${view.lesson?.text}`);
+      this.#say(`${t("Use a marked circle for now.")} ${view.lesson?.text}`);
     } else if (!move) this.#say(refusalText(held.atom, held.fits[cell]));
     else {
       // The atom shows at once. What follows from it is for the server to say.
@@ -90,14 +92,17 @@ export class Session {
 
   askForHint() {
     if (this.#placing || this.view.is_over) return;
-    this.#screen.caption("Finding a hint…");
+    this.#screen.caption(t("Finding a hint…"));
     this.#ask("hint", ({ cell, turns }) => {
       [this.#hint, this.#turns] = [cell, turns];
       this.#change({ hinted: true });
       this.#draw();
       this.#screen.board.focus(cell);
       const held = /** @type {TurnView} */ (this.#held);
-      this.#standing = `Hint: the marked circle (${this.view.cells[cell]?.name}), with ${describeAtom(held.atom)}.`;
+      this.#standing = t("Hint: the marked circle ({cell}), with {atom}.", {
+        cell: `${this.view.cells[cell]?.name}`,
+        atom: describeAtom(held.atom),
+      });
       this.#say(this.#standing);
     });
   }
@@ -113,7 +118,9 @@ export class Session {
   /** @param {ChemView} view */
   #placed(view) {
     showReaction(this.#screen.board.effects, view);
-    this.#settle(view, noteDiscovery(view) ? "New in your notebook!" : "");
+    this.#settle(view, noteDiscovery(view) ? t("New in your notebook!") : "");
+    if (!this.record.linked && (view.last?.points || view.is_over))
+      reportChemHex(view.seed, this.record.moves);
     if (view.is_over)
       this.#endingTimer = setTimeout(
         () => isDialogOpen() || openDialog("over-dialog"),
@@ -130,12 +137,17 @@ export class Session {
     this.#change({ seed: view.seed, score: view.score, is_over: view.is_over });
     this.#draw();
     const happened = view.is_over
-      ? `Game over. ${endingText(view)}`
+      ? `${t("Game over.")} ${endingText(view)}`
       : `${reactionText(view)} ${news}`;
     this.#standing = view.lesson?.text ?? happened.trim();
     this.#say(this.#standing);
     if (this.#held && !view.is_over)
-      announce(`Score ${view.score}. You hold ${describeAtom(this.#held.atom)}.`);
+      announce(
+        t("Score {score}. You hold {atom}.", {
+          score: view.score,
+          atom: describeAtom(this.#held.atom),
+        }),
+      );
   }
 
   /** @param {Partial<GameRecord>} changes */
@@ -155,7 +167,7 @@ export class Session {
     post(`/api/chemhex/${what}`, { seed, moves }, this.#requests.renew()).then(onReply, (error) => {
       this.#screen.caption(this.#standing);
       onRefusal();
-      notify(`Sixsides could not answer: ${causeOf(error)}.`);
+      notify(t("Sixsides could not answer: {cause}.", { cause: causeOf(error) }));
     });
   }
 

@@ -1,18 +1,31 @@
 /** The ChemHex page's sentences. */
 
-import { counted, listed } from "../shared/words.js";
+import { t, tc, tn, translated } from "../shared/language.js";
+import { listed } from "../shared/words.js";
 import { dailySeed, MOVE_LENGTH } from "./record.js";
 
 /** @import { AtomView, CellView, ChemView, Fit, MoleculeView } from "#api" */
 /** @typedef {import("./record.js").GameRecord} GameRecord */
 
-const SIDES = ["east", "south-east", "south-west", "west", "north-west", "north-east"];
-const FITS = { now: "fits", turned: "fits after turning", never: "does not fit" };
+const SIDES = [
+  tc("open to the", "east"),
+  tc("open to the", "south-east"),
+  tc("open to the", "south-west"),
+  tc("open to the", "west"),
+  tc("open to the", "north-west"),
+  tc("open to the", "north-east"),
+];
+const FITS = {
+  now: tc("the atom", "fits"),
+  turned: tc("the atom", "fits after turning"),
+  never: tc("the atom", "does not fit"),
+};
 
 /** @param {AtomView} atom */
 export function describeAtom({ name, open_bonds }) {
+  const element = translated(name);
   const sides = listed(open_bonds.map((side) => `${SIDES[side]}`));
-  return sides ? `${name}, open to the ${sides}` : name;
+  return sides ? t("{element}, open to the {sides}", { element, sides }) : element;
 }
 
 /**
@@ -21,8 +34,9 @@ export function describeAtom({ name, open_bonds }) {
  * @param {boolean} marked
  */
 export function describeCell({ name, atom }, fit, marked) {
-  const content = atom ? describeAtom(atom) : fit ? FITS[fit] : "empty";
-  return `${name}: ${content}${marked ? ", marked" : ""}`;
+  const content = atom ? describeAtom(atom) : fit ? FITS[fit] : tc("of a cell", "empty");
+  const values = { cell: name, content };
+  return marked ? t("{cell}: {content}, marked", values) : t("{cell}: {content}", values);
 }
 
 /**
@@ -30,50 +44,96 @@ export function describeCell({ name, atom }, fit, marked) {
  * @param {Fit | null | undefined} fit
  */
 export function refusalText({ name }, fit) {
-  if (fit === "turned") return `${name} fits there only after turning.`;
+  const element = translated(name);
+  if (fit === "turned") return t("{element} fits there only after turning.", { element });
   if (fit === "never")
-    return `${name} cannot go there: bond must meet bond, blank must meet blank, and no bond may point off the board.`;
-  return "That cell already holds an atom.";
+    return t(
+      "{element} cannot go there: bond must meet bond, blank must meet blank, and no bond may point off the board.",
+      { element },
+    );
+  return t("That cell already holds an atom.");
+}
+
+/** @param {string} english */
+export function moleculeName(english) {
+  // Other languages tell the gas from the element.
+  return english === "Hydrogen" ? tc("the molecule H₂", "Hydrogen") : translated(english); // Not words.
 }
 
 /** @param {MoleculeView} molecule */
 export function moleculeText({ name, formula }) {
-  return name ? `${name}, ${formula}` : formula;
+  return name ? `${moleculeName(name)}, ${formula}` : formula;
 }
 
 /** @param {ChemView} view */
 export function reactionText({ last }) {
-  if (!last) return "Join atoms until no bond is open.";
+  if (!last) return t("Join atoms until no bond is open.");
   const { became, molecule, points, removed } = last;
   const count = Object.keys(removed).length;
-  const sentences = last.was_mystery ? [`The Mystery Element became ${became.name}.`] : [];
-  if (molecule)
-    sentences.push(`${moleculeText(molecule)}: +${points}! ${molecule.favours} grows likelier.`);
+  const sentences = [];
+  if (last.was_mystery)
+    sentences.push(
+      t("The Mystery Element became {element}.", { element: translated(became.name) }),
+    );
+  if (molecule) {
+    const values = {
+      molecule: moleculeText(molecule),
+      points,
+      element: translated(molecule.favours),
+    };
+    sentences.push(t("{molecule}: +{points}! {element} grows likelier.", values));
+  }
   if (last.is_blast)
     sentences.push(
-      count ? `Helium blasted ${counted(count, "atom")}: +${points}.` : "Helium floated away.",
+      count
+        ? tn(
+            "Helium blasted {count:,} atom: +{points}.",
+            "Helium blasted {count:,} atoms: +{points}.",
+            count,
+            { points },
+          )
+        : t("Helium floated away."),
     );
   return sentences.join(" ");
 }
 
 /** @param {ChemView} view */
 export function endingText({ turns, placed }) {
-  return `${turns[0]?.atom.name} fits nowhere, however it is turned. You placed ${counted(placed, "atom")}.`;
+  const element = translated(`${turns[0]?.atom.name}`);
+  return [
+    t("{element} fits nowhere, however it is turned.", { element }),
+    tn("You placed {count:,} atom.", "You placed {count:,} atoms.", placed),
+  ].join(" ");
 }
 
 /** @param {GameRecord} record */
 export function unfinishedText({ seed, moves, score }) {
-  const game = seed === dailySeed() ? "today’s puzzle" : `game ${seed}`;
-  const progress = `${counted(moves.length / MOVE_LENGTH, "atom")} and ${counted(score, "point")}`;
-  return `You left ${game} unfinished, after ${progress}.`;
+  const values = { code: `${seed}`, atoms: atomsText(moves), points: pointsText(score) };
+  return seed === dailySeed()
+    ? t("You left today’s puzzle unfinished, after {atoms} and {points}.", values)
+    : t("You left game {code} unfinished, after {atoms} and {points}.", values);
 }
 
 /** @param {GameRecord} record */
 export function describeSaved({ seed, moves, hinted, linked, score, is_over }) {
-  const marks = [hinted && "with hints", linked && "from a link", !is_over && "unfinished"];
+  const marks = [
+    hinted && tc("of a game", "with hints"),
+    linked && tc("of a game", "from a link"),
+    !is_over && tc("of a game", "unfinished"),
+  ];
   return {
-    title: [counted(score, "point"), ...marks.filter(Boolean)].join(", "),
-    details: [`${seed}`, counted(moves.length / MOVE_LENGTH, "atom")],
-    action: is_over ? "View" : "Resume",
+    title: [pointsText(score), ...marks.filter(Boolean)].join(", "),
+    details: [`${seed}`, atomsText(moves)],
+    action: is_over ? t("View") : t("Resume"),
   };
+}
+
+/** @param {string} moves */
+function atomsText(moves) {
+  return tn("{count:,} atom", "{count:,} atoms", moves.length / MOVE_LENGTH);
+}
+
+/** @param {number} score */
+function pointsText(score) {
+  return tn("{count:,} point", "{count:,} points", score);
 }
