@@ -1,0 +1,1 @@
+"""Worksheets and blank boards, to print."""
