@@ -21,15 +21,6 @@ export function capitalised(text) {
 }
 
 /**
- * "1 move", or "2 moves".
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun, plural = `${noun}s`) {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
-}
-
-/**
  * "a, b and c".
  * @param {string[]} items
  */
