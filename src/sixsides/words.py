@@ -12,9 +12,9 @@ class Text(str):
 
     context: str | None
     message: str
-    """The singular, if it has a `count`."""
+    """The singular, if it has a `number`."""
     values: Mapping[str, object]
-    count: int | None
+    number: int | None
 
 
 def t(message: str, /, **values: object) -> Text:
@@ -56,5 +56,5 @@ def _text(
     count: int | None = None,
 ) -> Text:
     text = Text(english.format_map(values))
-    text.context, text.message, text.values, text.count = context, message, values, count
+    text.context, text.message, text.values, text.number = context, message, values, count
     return text

@@ -129,7 +129,7 @@ def test_one_address_can_add_only_so_much(tmp_path, monkeypatch):
         refused = ann.send("POST", "/players", {"name": "Cy"})
         assert (refused.status_code, int(refused.headers["Retry-After"]) > 0) == (429, True)
         path = begin(ann, bo, "c3 b2")
-        assert "1 new games today" in bo.refusal("/games", size=5)[1]
+        assert "new games today" in bo.refusal("/games", size=5)[1]
         bo.post(f"{path}/resign")
         assert bo.refusal(f"{path}/rematch", wanted=True)[0] == 429
         with client.websocket_connect(NEWS) as first:

@@ -49,50 +49,52 @@ def _text(text: str) -> str:
     return escape(_NOT_IN_XML.sub("\ufffd", text)).replace("\n", "&#10;")
 
 
-def _centre(column: float, row: float) -> tuple[float, float]:
+def centre_of(column: float, row: float) -> tuple[float, float]:
     return _MARGIN + (column + row / 2) * _ACROSS, _MARGIN + row * _DOWN
 
 
-def _corner(column: int, row: int, turn: float) -> str:
+def corner_of(column: int, row: int, turn: float) -> str:
     """Corners are counted clockwise from the top. A half is the middle of a side."""
-    x, y = _centre(column, row)
+    x, y = centre_of(column, row)
     reach = _RADIUS if turn % 1 == 0 else _ACROSS / 2
     angle = turn * math.pi / 3
     return f"{x + reach * math.sin(angle):.1f},{y - reach * math.cos(angle):.1f}"
 
 
 def _open_text(column: float, row: float) -> str:
-    x, y = _centre(column, row)
+    x, y = centre_of(column, row)
     return f'<text x="{x:.0f}" y="{y + 4.5:.0f}"'
 
 
 @cache
 def _empty_board(width: int, height: int) -> tuple[str, str, dict[Cell, tuple[str, str]]]:
     """The opening tag, the bare board, and each cell's stone and opening of a label."""
-    right, bottom = (round(far + _MARGIN) for far in _centre(width - 1, height - 1))
+    right, bottom = (round(far + _MARGIN) for far in centre_of(width - 1, height - 1))
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {right} {bottom}" width="{right}" '
         f'height="{bottom}" role="img" font-family="sans-serif" font-size="13" '
         'text-anchor="middle" fill="#333">'
     )
     cells = geometry(width, height).cells
-    outline = "".join(f"M{' '.join(_corner(*cell, turn) for turn in range(6))}z" for cell in cells)
+    outline = "".join(
+        f"M{' '.join(corner_of(*cell, turn) for turn in range(6))}z" for cell in cells
+    )
     parts = [
         f'<rect width="{right}" height="{bottom}" fill="#fff"/>',
-        *_edges(width, height),
+        *edge_lines(width, height),
         f'<path d="{outline}" fill="#f3ecdc" stroke="#8a8372"/>',
         *(f"{_open_text(c, -1.1)}>{ascii_lowercase[c]}</text>" for c in range(width)),
         *(f"{_open_text(-1.05, row)}>{row + 1}</text>" for row in range(height)),
     ]
     places = {}
     for cell in cells:
-        x, y = _centre(*cell)
+        x, y = centre_of(*cell)
         stone = f'<circle cx="{x:.1f}" cy="{y:g}" r="14" data-cell="{cell}"/>'
         places[cell] = stone, _open_text(*cell)
     return opening, "".join(parts), places
 
 
-def _edges(width: int, height: int) -> list[str]:
+def edge_lines(width: int, height: int) -> list[str]:
     """The colours meet at a corner of the acute cells, and in mid-side of the obtuse ones."""
     right, bottom = width - 1, height - 1
     top = [(column, 0, turn) for column in range(width) for turn in (5, 0)]
@@ -105,7 +107,7 @@ def _edges(width: int, height: int) -> list[str]:
         Colour.BLUE: [[north_east, *east], [south_west, *west]],
     }
     return [
-        f'<polyline points="{" ".join(_corner(*point) for point in line)}" fill="none" '
+        f'<polyline points="{" ".join(corner_of(*point) for point in line)}" fill="none" '
         f'stroke="{_FILLS[colour]}" stroke-width="10" stroke-linejoin="round" '
         'stroke-linecap="round"/>'
         for colour, pair in lines.items()

@@ -58,9 +58,9 @@ class Game:
         return cls(start, start, swap_rule=swap_rule)
 
     @classmethod
-    def restored(cls, size: int, moves: Sequence[Move], *, swap_rule: bool) -> Game:
-        """From moves that are known to be legal. It checks little, and so is 30 times as fast."""
-        opening = cls.new(size, swap_rule=swap_rule).play(*moves[:2])
+    def restored(cls, start: Position, moves: Sequence[Move], *, swap_rule: bool) -> Game:
+        """From moves that are known to be legal. For speed it checks little."""
+        opening = cls.from_position(start, swap_rule=swap_rule).play(*moves[:2])
         position = opening.position.filled(cast("Sequence[Cell]", moves[2:]))
         return cls(opening.start, position, tuple(moves), swap_rule)
 

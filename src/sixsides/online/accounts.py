@@ -1,17 +1,19 @@
 """Players in the store: a name, and a token for each of their devices."""
 
 import time
+from collections.abc import Iterable
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from sixsides.online.game import Player
 from sixsides.online.names import ID, checked_name, hashed, new_id, new_token
 from sixsides.online.ratings import NEWCOMER
-from sixsides.online.refusals import ConflictError, NotFoundError, StrangerError
+from sixsides.online.refusals import ConflictError, ForbiddenError, NotFoundError, StrangerError
 from sixsides.online.rows import player_in
 from sixsides.store.changes import Change
 from sixsides.store.store import Transaction
-from sixsides.store.tables import players, tokens
+from sixsides.store.tables import organisers, players, tokens
+from sixsides.words import t
 
 MAX_DEVICES = 20
 SIGNED_OUT = "signed-out"
@@ -31,11 +33,13 @@ def signing_out(player_id: str) -> Change:
     return Change(SIGNED_OUT, topics=(topic_of(player_id),))
 
 
-def register(transaction: Transaction, name: str) -> tuple[Player, str]:
+def register(
+    transaction: Transaction, name: str, club_id: str | None = None, secret: str | None = None
+) -> tuple[Player, str]:
     """A new player, and their token. Only its hash is kept."""
-    player = Player(new_id(), checked_name(name), NEWCOMER)
+    player = Player(new_id(secret), checked_name(name), NEWCOMER, club_id=club_id)
     row = {"id": player.id, "name": player.name, "created_at": time.time(), "rated_games": 0}
-    row |= {"rating": NEWCOMER.mean, "deviation": NEWCOMER.deviation}
+    row |= {"rating": NEWCOMER.mean, "deviation": NEWCOMER.deviation, "club_id": club_id}
     transaction.connection.execute(insert(players), row)
     return player, _issue(transaction, player.id, device=0)
 
@@ -49,7 +53,7 @@ def holder_of(transaction: Transaction, token: str | None) -> str | None:
 def identify(transaction: Transaction, token: str | None) -> str:
     if player_id := holder_of(transaction, token):
         return player_id
-    raise StrangerError("this token is no player's" if token else "give your name first")
+    raise StrangerError(t("this token is no player's") if token else t("give your name first"))
 
 
 def hold(transaction: Transaction, token: str | None) -> Player:
@@ -62,11 +66,11 @@ def find(transaction: Transaction, player_id: str) -> Player:
     wanted = select(players).where(players.c.id == player_id)
     if ID.fullmatch(player_id) and (row := transaction.connection.execute(wanted).first()):
         return player_in(row)
-    raise NotFoundError("there is no such player")
+    raise NotFoundError(t("there is no such player"))
 
 
 def rename(transaction: Transaction, token: str | None, name: str) -> Player:
-    player = hold(transaction, token)._replace(name=checked_name(name))
+    player = _hold_outside_clubs(transaction, token)._replace(name=checked_name(name))
     renaming = update(players).where(players.c.id == player.id).values(name=player.name)
     transaction.connection.execute(renaming)
     return player
@@ -74,7 +78,7 @@ def rename(transaction: Transaction, token: str | None, name: str) -> Player:
 
 def make_link(transaction: Transaction, token: str | None) -> str:
     """The key of a private link. The one before stops working, and its devices stay."""
-    player = hold(transaction, token)
+    player = _hold_outside_clubs(transaction, token)
     own = tokens.c.player_id == player.id
     transaction.connection.execute(delete(tokens).where(own, tokens.c.device.is_(None)))
     return _issue(transaction, player.id, device=None)
@@ -84,18 +88,28 @@ def owner_of_link(transaction: Transaction, key: str) -> Player:
     link = select(tokens.c.player_id).where(tokens.c.hash == hashed(key), tokens.c.device.is_(None))
     if player_id := transaction.connection.scalar(link):
         return find(transaction, player_id)
-    raise NotFoundError("this private link has been revoked or replaced")
+    raise NotFoundError(t("this private link has been revoked or replaced"))
 
 
 def use_link(transaction: Transaction, key: str) -> tuple[Player, str]:
     """The link's player, and a token for one more device."""
     transaction.lock(players, owner_of_link(transaction, key).id)
     player = owner_of_link(transaction, key)  # It may have been revoked meanwhile.
-    devices = select(func.count(tokens.c.device), func.max(tokens.c.device))
-    count, last = transaction.connection.execute(devices.filter_by(player_id=player.id)).one()
-    if count >= MAX_DEVICES:
-        raise ConflictError(f"this player has {MAX_DEVICES} devices: revoke the link on the first")
-    return player, _issue(transaction, player.id, device=(last or 0) + 1)
+    if access_to(transaction, player.id)[0] >= MAX_DEVICES:
+        raise ConflictError(
+            t("this player has {most} devices: revoke the link on the first", most=MAX_DEVICES)
+        )
+    return player, add_device(transaction, player.id)
+
+
+def add_device(transaction: Transaction, player_id: str) -> str:
+    """Its token. If there are too many, the oldest is signed out."""
+    own = tokens.c.player_id == player_id
+    number = (transaction.connection.scalar(select(func.max(tokens.c.device)).where(own)) or 0) + 1
+    kept = select(tokens.c.device).where(own, tokens.c.device.is_not(None))
+    kept = kept.order_by(tokens.c.device.desc()).limit(MAX_DEVICES - 1)
+    transaction.connection.execute(delete(tokens).where(own, tokens.c.device.not_in(kept)))
+    return _issue(transaction, player_id, number)
 
 
 def revoke_link(transaction: Transaction, token: str | None) -> None:
@@ -127,6 +141,30 @@ def access_to(transaction: Transaction, player_id: str) -> tuple[int, bool]:
     )
     devices, every = transaction.connection.execute(counts).one()
     return devices, every > devices
+
+
+def check_may_see(transaction: Transaction, shown: Iterable[str], club_id: str | None) -> None:
+    """What is a club's is for its members and organisers. A browser may hold a token of each."""
+    if club_id is None:
+        return
+    for token in shown:
+        if (player_id := holder_of(transaction, token)) and (
+            find(transaction, player_id).club_id == club_id
+            or organises(transaction, player_id, club_id)
+        ):
+            return
+    raise ForbiddenError(t("this is for the members of its club only"))
+
+
+def organises(transaction: Transaction, player_id: str, club_id: str) -> bool:
+    role = select(organisers.c.club_id).filter_by(player_id=player_id, club_id=club_id)
+    return transaction.connection.scalar(role) is not None
+
+
+def _hold_outside_clubs(transaction: Transaction, token: str | None) -> Player:
+    if (player := hold(transaction, token)).club_id:
+        raise ForbiddenError(t("in a club, the organiser looks after your name and your devices"))
+    return player
 
 
 def _issue(transaction: Transaction, player_id: str, device: int | None) -> str:

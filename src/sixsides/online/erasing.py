@@ -14,23 +14,23 @@ KEPT_ABORTED_SECONDS = 7 * DAY
 """So that an old invitation still says what became of it."""
 
 
-def erase_player(transaction: Transaction, token: str | None) -> None:
+def erase_player(transaction: Transaction, player_id: str) -> None:
     """Opponents keep their games, with no name in the other seat. Running ones are given up."""
-    running = lists.unfinished(transaction, accounts.identify(transaction, token))
+    running = lists.unfinished(transaction, player_id)
     transaction.lock(games, *(game.id for game in running))  # Always before their players.
-    player = accounts.hold(transaction, token)
+    transaction.lock(players, player_id)
 
     def leave(game: OnlineGame) -> OnlineGame:
-        return rules.leave(game, game.colour_of(player.id), transaction.now)
+        return rules.leave(game, game.colour_of(player_id), transaction.now)
 
-    for game in lists.unfinished(transaction, player.id):
+    for game in lists.unfinished(transaction, player_id):
         playing.change(transaction, game.id, leave)
     for own, other in ((games.c.red_id, games.c.blue_id), (games.c.blue_id, games.c.red_id)):
-        transaction.connection.execute(delete(games).where(own == player.id, other.is_(None)))
-    transaction.connection.execute(delete(players).filter_by(id=player.id))
+        transaction.connection.execute(delete(games).where(own == player_id, other.is_(None)))
+    transaction.connection.execute(delete(players).filter_by(id=player_id))
     # What was noted above still has the name in it, so each of those games is read again.
     transaction.changes[:] = [change._replace(value=None) for change in transaction.changes]
-    transaction.changes.append(accounts.signing_out(player.id))
+    transaction.changes.append(accounts.signing_out(player_id))
 
 
 def erase_aborted_games(transaction: Transaction) -> None:

@@ -7,6 +7,7 @@ from sixsides.online import accounts, lists
 from sixsides.online.game import OnlineGame, Status
 from sixsides.online.refusals import ForbiddenError
 from sixsides.store.store import Transaction
+from sixsides.words import t
 
 _MOST_STONES_APART = 4
 
@@ -16,7 +17,7 @@ def refuse_help(transaction: Transaction, token: str | None, asked: Iterable[Pos
     unfinished = lists.unfinished(transaction, player_id) if player_id else []
     guarded = [game for game in unfinished if _is_guarded(game)]
     if guarded and any(_is_near(game, position) for position in asked for game in guarded):
-        raise ForbiddenError("you are playing this position online, so the engines keep silent")
+        raise ForbiddenError(t("you are playing this position online, so the engines keep silent"))
 
 
 def _is_guarded(game: OnlineGame) -> bool:

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from sixsides.hex import Colour, Game
+from sixsides.hex import Colour, Game, Position
+from sixsides.hex.handicap import handicap_position
 from sixsides.online.clocks import DAY, Clock, Control, DaysAMove
 from sixsides.online.ratings import ANCHORS, Rating
 from sixsides.online.refusals import ForbiddenError
 from sixsides.players import find_level
+from sixsides.words import t
 
 INVITATION_SECONDS = 7 * DAY
 LOBBY_SECONDS = 15 * 60
@@ -45,10 +47,16 @@ class Player(NamedTuple):
     rating: Rating
     rated_games: int = 0
     is_computer: bool = False
+    club_id: str | None = None
 
     @classmethod
     def of_level(cls, level: str) -> "Player":
         return cls(level, find_level(level).title, Rating(ANCHORS[level], 0), is_computer=True)
+
+
+class Handicap(NamedTuple):
+    stones: int
+    colour: Colour
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,16 @@ class Terms:
     """In the lobby, for anyone to join and watch."""
     level: str | None = None
     """The opponent, if that is the computer."""
+    handicap: Handicap | None = None
+    club_id: str | None = None
+    """Only that club can see the game."""
+    is_paired: bool = False
+    """By a tournament, so it must have a result."""
+
+    @property
+    def start(self) -> Position:
+        handicap = self.handicap
+        return handicap_position(self.size, *handicap) if handicap else Position.empty(self.size)
 
 
 @dataclass(frozen=True)
@@ -100,7 +118,7 @@ class OnlineGame:
         for colour in Colour:
             if (seat := self.seat(colour)) and seat.id == player_id:
                 return colour
-        raise ForbiddenError("you are not playing in this game")
+        raise ForbiddenError(t("you are not playing in this game"))
 
     @property
     def has_ended(self) -> bool:

@@ -7,6 +7,7 @@ import secrets
 import unicodedata
 
 from sixsides.errors import SixsidesError
+from sixsides.words import t
 
 MAX_NAME_LENGTH = 40
 ID = re.compile("[a-z2-7]{20}")
@@ -19,13 +20,14 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 def checked_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > MAX_NAME_LENGTH:
-        raise SixsidesError(f"a name may have {MAX_NAME_LENGTH} characters at most")
+        raise SixsidesError(t("a name may have {most} characters at most", most=MAX_NAME_LENGTH))
     kinds = {letter: unicodedata.category(letter) for letter in name if letter not in _JOINERS}
     for letter, kind in kinds.items():
         if kind in ("Cc", "Cf", "Cs") or letter in _BLANK_LETTERS:
-            raise SixsidesError(f"a name cannot hold the invisible character U+{ord(letter):04X}")
+            code = f"U+{ord(letter):04X}"
+            raise SixsidesError(t("a name cannot hold the invisible character {code}", code=code))
     if all(kind[0] in "MZ" for kind in kinds.values()):
-        raise SixsidesError("a name needs at least one letter")
+        raise SixsidesError(t("a name needs at least one letter"))
     return name
 
 

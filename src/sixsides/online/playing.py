@@ -13,11 +13,12 @@ from sixsides.online import accounts, rules
 from sixsides.online.game import OnlineGame, Player, Status, Terms
 from sixsides.online.names import ID, new_id
 from sixsides.online.ratings import after_game
-from sixsides.online.refusals import ConflictError, NotFoundError
+from sixsides.online.refusals import ConflictError, ForbiddenError, NotFoundError
 from sixsides.online.rows import GAMES_WITH_PLAYERS, game_in, row_of
 from sixsides.store.changes import Change
 from sixsides.store.store import Transaction
 from sixsides.store.tables import games, players, ratings
+from sixsides.words import t
 
 MAX_UNFINISHED_GAMES = 200
 MAX_POSTED_GAMES = 3
@@ -46,20 +47,34 @@ def topic_of(game_id: str) -> str:
 def look(transaction: Transaction, game_id: str) -> Sighting:
     if game := _load(transaction, game_id):
         return Sighting(game, transaction.now)
-    raise NotFoundError("there is no such game")
+    raise NotFoundError(t("there is no such game"))
+
+
+def watch(transaction: Transaction, shown: list[str], game_id: str) -> Sighting:
+    """For whoever has shown these tokens."""
+    sighting = look(transaction, game_id)
+    accounts.check_may_see(transaction, shown, sighting.game.terms.club_id)
+    return sighting
 
 
 def create(transaction: Transaction, token: str | None, terms: Terms, key: str | None) -> Sighting:
     """The same `key` from the same device gives the same game again."""
     host = accounts.hold(transaction, token)
+    if host.club_id and (terms.rated or terms.listed):
+        raise ForbiddenError(
+            t("a club's games stay in the club, so they are not rated or in the lobby")
+        )
+    terms = replace(terms, club_id=host.club_id)
     game_id = new_id(f"{token} {key}" if key else None)
     if made := _load(transaction, game_id):
         return Sighting(made, transaction.now)
     guest = Player.of_level(terms.level) if terms.level else None
     is_posted = games.c.listed & (games.c.status == Status.OPEN.value)
     if terms.listed and _count_unfinished(transaction, host, is_posted) >= MAX_POSTED_GAMES:
-        raise ConflictError(f"a player may have {MAX_POSTED_GAMES} games waiting in the lobby")
-    return _begin(transaction, game_id, terms, host, guest)
+        raise ConflictError(
+            t("a player may have {most} games waiting in the lobby", most=MAX_POSTED_GAMES)
+        )
+    return begin(transaction, game_id, terms, host, guest)
 
 
 def join(transaction: Transaction, token: str | None, game_id: str) -> Sighting:
@@ -67,6 +82,8 @@ def join(transaction: Transaction, token: str | None, game_id: str) -> Sighting:
 
     def sit(game: OnlineGame) -> OnlineGame:
         guest = accounts.hold(transaction, token)
+        if guest.club_id != game.terms.club_id:
+            raise ForbiddenError(t("a club's members play only each other"))
         joined = rules.join(game, guest, transaction.now, _lot())
         if joined is not game:
             _check_room(transaction, guest)
@@ -89,14 +106,15 @@ def act(
 
 
 def rematch(transaction: Transaction, token: str | None, game_id: str, wanted: bool) -> Sighting:
-    """When both want one, it begins, with the colours exchanged."""
+    """When both want one, it begins, with the colours exchanged unless there is a handicap."""
 
     def agree(game: OnlineGame, colour: Colour, _: float) -> OnlineGame:
         agreed = rules.want_rematch(game, colour, wanted, new_id())
         if agreed.rematch_id and not game.rematch_id and game.red and game.blue:
             transaction.lock(players, *(player.id for player in game.people))
             terms = replace(game.terms, host_colour=Colour.RED)
-            _begin(transaction, agreed.rematch_id, terms, game.blue, game.red)
+            red, blue = (game.red, game.blue) if terms.handicap else (game.blue, game.red)
+            begin(transaction, agreed.rematch_id, terms, red, blue)
         return agreed
 
     return act(transaction, token, game_id, agree)
@@ -146,13 +164,13 @@ def _lot() -> Colour:
     return Colour.RED if secrets.randbits(1) else Colour.BLUE
 
 
-def _begin(
+def begin(
     transaction: Transaction, game_id: str, terms: Terms, host: Player, guest: Player | None
 ) -> Sighting:
     game = rules.offer(game_id, terms, host, transaction.now, _date())
     if guest:
         game = rules.join(game, guest, transaction.now, _lot())
-    for player in game.people:
+    for player in () if terms.is_paired else game.people:
         _check_room(transaction, player)
     transaction.connection.execute(insert(games), row_of(game))
     return _announce(transaction, game, has_new_status=True)
@@ -168,7 +186,9 @@ def _count_unfinished(transaction: Transaction, player: Player, *also: ColumnEle
 
 def _check_room(transaction: Transaction, player: Player) -> None:
     if _count_unfinished(transaction, player) >= MAX_UNFINISHED_GAMES:
-        raise ConflictError(f"a player may have {MAX_UNFINISHED_GAMES} unfinished games at most")
+        raise ConflictError(
+            t("a player may have {most} unfinished games at most", most=MAX_UNFINISHED_GAMES)
+        )
 
 
 def _save(transaction: Transaction, stored: OnlineGame, game: OnlineGame) -> Sighting:

@@ -7,7 +7,7 @@ from sqlalchemy import Row, select
 
 from sixsides.hex import Colour, Game, Reason, Result, parse_move
 from sixsides.online.clocks import Clock, Control, DaysAMove, Fischer
-from sixsides.online.game import OnlineGame, Phrase, Player, Status, Terms
+from sixsides.online.game import Handicap, OnlineGame, Phrase, Player, Status, Terms
 from sixsides.online.ratings import Rating
 from sixsides.store.packing import Packed
 from sixsides.store.tables import games, players
@@ -32,23 +32,29 @@ GAMES_WITH_PLAYERS = (
 
 
 def player_in(row: Row[Any]) -> Player:
-    return Player(row.id, row.name, Rating(row.rating, row.deviation), row.rated_games)
+    return Player(
+        row.id, row.name, Rating(row.rating, row.deviation), row.rated_games, club_id=row.club_id
+    )
 
 
 def game_in(values: list[Any]) -> OnlineGame:
     """From what GAMES_WITH_PLAYERS selects."""
     row = dict(zip(_COLUMNS, values, strict=True))
+    stones = row["handicap_stones"]
     terms = Terms(
         size=row["size"],
         swap_rule=bool(row["swap_rule"]),
         host_colour=_COLOURS.get(row["host_colour"]),
-        control=_control_in(row),
+        control=control_in(row),
         rated=bool(row["rated"]),
         listed=bool(row["listed"]),
         level=row["level"],
+        handicap=Handicap(stones, _COLOURS[row["handicap_colour"]]) if stones else None,
+        club_id=row["club_id"],
+        is_paired=bool(row["is_paired"]),
     )
     moves = [*map(_parsed, row["moves"].split())]
-    board = Game.restored(terms.size, moves, swap_rule=terms.swap_rule)
+    board = Game.restored(terms.start, moves, swap_rule=terms.swap_rule)
     if row["reason"] not in (None, Reason.CONNECTION):
         board = board.end(Result(_COLOURS[row["winner"]], Reason(row["reason"])))
     said = (entry.split(":") for entry in row["phrases"].split())
@@ -74,19 +80,21 @@ def game_in(values: list[Any]) -> OnlineGame:
 
 
 def row_of(game: OnlineGame) -> dict[str, Any]:
-    terms, control = game.terms, game.terms.control
+    terms = game.terms
     result = game.board.result if game.status is Status.FINISHED else None
     return {
         "id": game.id,
         "size": terms.size,
         "swap_rule": terms.swap_rule,
         "host_colour": _NAMES.get(terms.host_colour),
-        "clock_seconds": control.seconds if isinstance(control, Fischer) else None,
-        "clock_increment": control.increment if isinstance(control, Fischer) else None,
-        "clock_days": control.days if isinstance(control, DaysAMove) else None,
+        **columns_of(terms.control),
         "rated": terms.rated,
         "listed": terms.listed,
         "level": terms.level,
+        "handicap_stones": terms.handicap.stones if terms.handicap else None,
+        "handicap_colour": _NAMES[terms.handicap.colour] if terms.handicap else None,
+        "club_id": terms.club_id,
+        "is_paired": terms.is_paired,
         "red_id": _person_id(game.red),
         "blue_id": _person_id(game.blue),
         "created_at": game.created_at,
@@ -115,7 +123,15 @@ def _person_id(seat: Player | None) -> str | None:
     return seat.id if seat and not seat.is_computer else None
 
 
-def _control_in(row: dict[str, Any]) -> Control | None:
+def columns_of(control: Control | None) -> dict[str, Any]:
+    return {
+        "clock_seconds": control.seconds if isinstance(control, Fischer) else None,
+        "clock_increment": control.increment if isinstance(control, Fischer) else None,
+        "clock_days": control.days if isinstance(control, DaysAMove) else None,
+    }
+
+
+def control_in(row: dict[str, Any]) -> Control | None:
     if row["clock_days"]:
         return DaysAMove(row["clock_days"])
     return Fischer(row["clock_seconds"], row["clock_increment"]) if row["clock_seconds"] else None
@@ -125,4 +141,6 @@ def _seat_in(row: dict[str, Any], seat: str) -> Player | None:
     if row[f"{seat}_id"] is None:
         return Player.of_level(row["level"]) if row["level"] else None
     name, rating, deviation, rated_games = (row[f"{seat}_{field}"] for field in _PLAYER_FIELDS)
-    return Player(row[f"{seat}_id"], name, Rating(rating, deviation), rated_games)
+    return Player(
+        row[f"{seat}_id"], name, Rating(rating, deviation), rated_games, club_id=row["club_id"]
+    )

@@ -9,20 +9,21 @@ from sixsides.hex import Colour, Game, Move, Reason, Result
 from sixsides.online.clocks import Clock, DaysAMove
 from sixsides.online.game import OnlineGame, Phrase, Player, Status, Terms
 from sixsides.online.refusals import ConflictError, ForbiddenError
+from sixsides.words import t
 
 MAX_PHRASES = 12
 """For each player in one game."""
 
 _NOT_PLAYING = {
-    Status.OPEN: "the game has no second player yet",
-    Status.FINISHED: "the game is over",
-    Status.ABORTED: "the game was called off",
+    Status.OPEN: t("the game has no second player yet"),
+    Status.FINISHED: t("the game is over"),
+    Status.ABORTED: t("the game was called off"),
 }
 
 
 def offer(game_id: str, terms: Terms, host: Player, now: float, created_at: float) -> OnlineGame:
     red, blue = (None, host) if terms.host_colour is Colour.BLUE else (host, None)
-    board = Game.new(terms.size, swap_rule=terms.swap_rule)
+    board = Game.from_position(terms.start, swap_rule=terms.swap_rule)
     return OnlineGame(game_id, terms, red, blue, board, Clock.start(terms.control, now), created_at)
 
 
@@ -34,9 +35,9 @@ def join(game: OnlineGame, guest: Player, now: float, lot: Colour) -> OnlineGame
     if game.status is not Status.OPEN:
         if is_seated:
             return game
-        raise ConflictError("somebody else has taken the seat")
+        raise ConflictError(t("somebody else has taken the seat"))
     if is_seated:
-        raise ConflictError("this is your own game: send its link to your opponent")
+        raise ConflictError(t("this is your own game: send its link to your opponent"))
     host = game.red or game.blue
     red, blue = (host, guest) if (game.terms.host_colour or lot) is Colour.RED else (guest, host)
     clock = Clock.start(game.terms.control, now)
@@ -60,10 +61,12 @@ def play(
         return game
     _check_playing(game)
     if ply < len(game.board.moves):
-        raise ConflictError(f"ply {ply} has been played already, as {game.board.moves[ply]}")
+        raise ConflictError(
+            t("ply {ply} has been played already, as {move}", ply=ply, move=game.board.moves[ply])
+        )
     _check_position(game, ply, takebacks)
     if colour is not game.board.to_move:
-        raise ConflictError("it is not your turn")
+        raise ConflictError(t("it is not your turn"))
     board, clock = game.board.play(move), game.clock_at(now)
     if game.running_clock and game.terms.control:
         clock = clock.pressed(colour, game.terms.control)
@@ -86,15 +89,27 @@ def abort(game: OnlineGame, now: float) -> OnlineGame:
         return game
     if game.status is Status.FINISHED:
         raise ConflictError(_NOT_PLAYING[game.status])
+    if game.terms.is_paired:
+        raise ForbiddenError(t("a tournament's game cannot be called off"))
     if game.have_both_moved:
-        raise ConflictError("both players have moved, so you can only resign")
+        raise ConflictError(t("both players have moved, so you can only resign"))
     return replace(game, status=Status.ABORTED, clock=game.clock_at(now), takeback_by=None)
 
 
 def leave(game: OnlineGame, colour: Colour, now: float) -> OnlineGame:
     if game.has_ended:
         return game
-    return resign(game, colour, now) if game.have_both_moved else abort(game, now)
+    must_count = game.have_both_moved or game.terms.is_paired
+    return resign(game, colour, now) if must_count else abort(game, now)
+
+
+def decide(game: OnlineGame, winner: Colour | None, now: float) -> OnlineGame:
+    """An organiser ends a game that is still running."""
+    if game.has_ended:
+        return game
+    if winner:
+        return _end(game, Result(winner, Reason.FORFEIT), now)
+    return replace(game, status=Status.ABORTED, clock=game.clock_at(now), takeback_by=None)
 
 
 def ask_takeback(game: OnlineGame, colour: Colour, ply: int, takebacks: int | None) -> OnlineGame:
@@ -103,13 +118,13 @@ def ask_takeback(game: OnlineGame, colour: Colour, ply: int, takebacks: int | No
     if game.takeback_by is colour:
         return game
     if game.terms.level:
-        raise ForbiddenError("the computer takes nothing back in a game on the server")
+        raise ForbiddenError(t("the computer takes nothing back in a game on the server"))
     if game.takeback_by:
-        raise ConflictError("your opponent has asked first")
+        raise ConflictError(t("your opponent has asked first"))
     if game.takeback_refused:
-        raise ConflictError("that has been refused already")
+        raise ConflictError(t("that has been refused already"))
     if all(mover is not colour for mover, _ in game.board.turns()):
-        raise ConflictError("you have made no move to take back")
+        raise ConflictError(t("you have made no move to take back"))
     return replace(game, takeback_by=colour)
 
 
@@ -124,7 +139,7 @@ def answer_takeback(
     if game.takeback_by is not colour.opponent:
         if game.takeback_refused and not allows:
             return game
-        raise ConflictError("your opponent has not asked to take back")
+        raise ConflictError(t("your opponent has not asked to take back"))
     if not allows:
         return replace(game, takeback_by=None, takeback_refused=True)
     board = game.board.undo(1 if game.board.to_move is colour else 2)
@@ -137,9 +152,11 @@ def want_rematch(game: OnlineGame, colour: Colour, wanted: bool, new_id: str) ->
     """Once both want one, it gets `new_id`. Not wanting one withdraws or declines the offer."""
     opponent = game.seat(colour.opponent)
     if not game.has_ended:
-        raise ConflictError("the game is not over yet")
+        raise ConflictError(t("the game is not over yet"))
+    if game.terms.is_paired:
+        raise ForbiddenError(t("the organiser starts a tournament's next round"))
     if not opponent:
-        raise ConflictError("there is no opponent to play again")
+        raise ConflictError(t("there is no opponent to play again"))
     if game.rematch_id:
         return game
     if wanted and (game.rematch_by is colour.opponent or opponent.is_computer):
@@ -154,7 +171,9 @@ def say(game: OnlineGame, colour: Colour, phrase: Phrase) -> OnlineGame:
     if game.phrases[-1:] == ((colour, phrase),):
         return game
     if sum(speaker is colour for speaker, _ in game.phrases) >= MAX_PHRASES:
-        raise ConflictError(f"you have said {MAX_PHRASES} things, which is all for one game")
+        raise ConflictError(
+            t("you have said {most} things, which is all for one game", most=MAX_PHRASES)
+        )
     return replace(game, phrases=(*game.phrases, (colour, phrase)))
 
 
@@ -164,13 +183,16 @@ def _end(game: OnlineGame, result: Result, now: float) -> OnlineGame:
 
 
 def _check_playing(game: OnlineGame) -> None:
+    if result := game.board.result:
+        raise ConflictError(t("the game is over: {result}", result=result))
     if game.status is not Status.PLAYING:
-        result = f": {game.board.result}" if game.board.result else ""
-        raise ConflictError(_NOT_PLAYING[game.status] + result)
+        raise ConflictError(_NOT_PLAYING[game.status])
 
 
 def _check_position(game: OnlineGame, ply: int, takebacks: int | None) -> None:
     if ply != len(game.board.moves):
-        raise ConflictError(f"the game is at ply {len(game.board.moves)}, not {ply}")
+        raise ConflictError(
+            t("the game is at ply {now}, not {ply}", now=len(game.board.moves), ply=ply)
+        )
     if takebacks not in (None, game.takebacks):
-        raise ConflictError("a move has been taken back meanwhile")
+        raise ConflictError(t("a move has been taken back meanwhile"))

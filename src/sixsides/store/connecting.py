@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_
 from sixsides.errors import SixsidesError
 from sixsides.runtime.extras import needs_extra
 from sixsides.runtime.files import data_folder
+from sixsides.words import t
 
 WAIT_SECONDS = 5
 """For a connection or a lock. After that the request is refused, and can be sent again."""
@@ -32,19 +33,19 @@ _POSTGRES_SETTINGS = (
     # A process that has frozen must not keep a game from the others.
     f"SET idle_in_transaction_session_timeout = '{6 * WAIT_SECONDS}s'",
 )
-_FULL, _BUSY = "the server's disk is full", "the database is busy"
+_FULL, _BUSY = t("the server's disk is full"), t("the database is busy")
 _CAUSES = {
     "SQLITE_FULL": _FULL,
-    "SQLITE_IOERR": "the server's disk is full, or failing",
+    "SQLITE_IOERR": t("the server's disk is full, or failing"),
     "SQLITE_BUSY": _BUSY,
-    "SQLITE_READONLY": "the database cannot be written",
-    "SQLITE_CORRUPT": "the database is damaged",
-    "SQLITE_NOTADB": "the file is not a database",
+    "SQLITE_READONLY": t("the database cannot be written"),
+    "SQLITE_CORRUPT": t("the database is damaged"),
+    "SQLITE_NOTADB": t("the file is not a database"),
     "53100": _FULL,
     "55P03": _BUSY,
     "40P01": _BUSY,
-    "25006": "the database cannot be written",
-    "42501": "the database's user lacks a privilege",
+    "25006": t("the database cannot be written"),
+    "42501": t("the database's user lacks a privilege"),
 }
 
 
@@ -130,4 +131,4 @@ def transaction_on(engine: Engine, *, writes: bool) -> Iterator[Connection]:
 def _unavailable(error: BaseException) -> UnavailableError:
     sqlite_code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
     cause = _CAUSES.get(sqlite_code or getattr(error, "sqlstate", None) or "")
-    return UnavailableError(cause or "the database cannot be reached", str(error).split("\n")[0])
+    return UnavailableError(cause or t("the database cannot be reached"), str(error).split("\n")[0])

@@ -19,6 +19,7 @@ from sixsides.store.connecting import (
     transaction_on,
 )
 from sixsides.store.uptime import Uptime
+from sixsides.words import t
 
 Result = TypeVar("Result")
 
@@ -92,7 +93,7 @@ class Store:
     def check_room(self) -> None:
         """Call this before adding a player or a game."""
         if self._file and shutil.disk_usage(self._file.parent).free < RESERVE_BYTES:
-            raise UnavailableError("the server's disk is nearly full")
+            raise UnavailableError(t("the server's disk is nearly full"))
 
     def forget_old_pages(self) -> None:
         """SQLite's log still holds what was just deleted."""

@@ -29,7 +29,9 @@ players = Table(
     Column("deviation", Double, nullable=False),
     Column("rated_games", Integer, nullable=False),
     Column("standing", Double),  # The leaderboard's order. Null until a game has been rated.
+    Column("club_id", Text),  # A member is a player of one club, and of nothing outside it.
     Index("players_by_standing", "standing"),
+    Index("players_by_club", "club_id"),
 )
 
 tokens = Table(
@@ -54,6 +56,10 @@ games = Table(
     Column("rated", Boolean, nullable=False),
     Column("listed", Boolean, nullable=False),
     Column("level", Text),  # The computer, which has the seat that is null.
+    Column("club_id", Text),
+    Column("is_paired", Boolean, nullable=False),  # By a tournament.
+    Column("handicap_stones", Integer),
+    Column("handicap_colour", Text),
     Column("red_id", Text, ForeignKey("players.id", ondelete="SET NULL")),
     Column("blue_id", Text, ForeignKey("players.id", ondelete="SET NULL")),
     Column("created_at", Double, nullable=False),
@@ -105,4 +111,74 @@ uptime = Table(
     Column("seconds", Double, nullable=False),
     Column("seen_at", Double, nullable=False),
     Column("held_until", Double, nullable=False),
+)
+
+clubs = Table(
+    "clubs",
+    METADATA,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("code", Text, nullable=False),
+    Column("is_open", Boolean, nullable=False),
+    Column("tasks", Text, nullable=False),
+    Column("link_hash", Text),  # Of the link that makes another organiser.
+    UniqueConstraint("code", name="clubs_by_code"),
+    UniqueConstraint("link_hash", name="clubs_by_link"),
+)
+
+organisers = Table(
+    "organisers",
+    METADATA,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+)
+
+members = Table(
+    "members",
+    METADATA,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("code", Text, nullable=False),  # Brings the member back on any device.
+    Column("is_absent", Boolean, nullable=False),
+    UniqueConstraint("code", name="members_by_code"),
+)
+
+progress = Table(
+    "progress",
+    METADATA,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("task", Text, primary_key=True),
+    Column("is_done", Boolean, nullable=False),
+    Column("score", Integer),
+    Column("slips", Text, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    METADATA,
+    Column("id", Text, primary_key=True),
+    Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("system", Text, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("swap_rule", Boolean, nullable=False),
+    Column("clock_seconds", Double),
+    Column("clock_increment", Double),
+    Column("clock_days", Integer),
+    Column("is_finished", Boolean, nullable=False),
+    UniqueConstraint("club_id", "number", name="tournaments_by_club"),
+)
+
+pairings = Table(
+    "pairings",
+    METADATA,
+    Column(
+        "tournament_id", Text, ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("round", Integer, primary_key=True),
+    Column("board", Integer, primary_key=True),
+    Column("red_id", Text, nullable=False),  # No foreign key: a result outlasts its players.
+    Column("blue_id", Text),  # Null for a bye.
+    Column("game_id", Text),
+    Column("outcome", Text),  # Once it is fixed. Until then the game's winner counts.
 )

@@ -14,6 +14,7 @@ from sixsides.players.levels import kernels_of
 from sixsides.store.connecting import UnavailableError, locate
 from sixsides.thinking.engines import ENGINES
 from sixsides.web.chemhex import api as chemhex
+from sixsides.web.club import members_api, organisers_api, tournaments_api
 from sixsides.web.http import pages
 from sixsides.web.http.assets import ASSETS
 from sixsides.web.http.guard import Guard
@@ -27,9 +28,11 @@ from sixsides.web.online.allowances import Allowances
 from sixsides.web.online.database import Database
 from sixsides.web.online.routing import STATUSES
 from sixsides.web.online.steward import Steward
+from sixsides.web.paper import pages as paper  # noqa: F401  It adds its page to `pages.router`.
 from sixsides.web.play import api as play
 from sixsides.web.study import api as study
 from sixsides.web.study import streams
+from sixsides.words import t
 
 _ONE_PACKET = 1400
 
@@ -58,6 +61,8 @@ def create_app(
     app.add_middleware(Guard, site=site)
     for module in (games_api, players_api, lists_api, news):  # First, for the sake of moves.
         app.include_router(module.router)
+    for module in (members_api, organisers_api, tournaments_api):
+        app.include_router(module.router)
     for module in (play, chemhex, study, streams, duels, boards, figures, pages, chapters):
         app.include_router(module.router)
     app.include_router(study.whole_tree_router)
@@ -82,7 +87,7 @@ def create_app(
     def refuse_unknown_address(request: Request, _: Exception) -> Response:
         if "text/html" in request.headers.get("accept", ""):
             return pages.render_page("missing.html", 404)
-        return JSONResponse({"detail": "there is nothing at this address"}, 404)
+        return JSONResponse({"detail": translate(t("there is nothing at this address"))}, 404)
 
     @app.exception_handler(HTTPException)
     async def refuse(_: Request, error: HTTPException) -> JSONResponse:

@@ -17,10 +17,14 @@ DEFAULT_PORT = 6466
 
 def command(
     host: Annotated[
-        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other devices join.")
-    ] = "127.0.0.1",
+        str | None,
+        typer.Option(help="The address to listen on: 127.0.0.1, or 0.0.0.0 to let others join."),
+    ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
+    for_class: Annotated[
+        bool, typer.Option("--class", help="Let other devices join, and open the club page.")
+    ] = False,
     database: DatabaseUrl = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where a proxy serves this to the world.")
@@ -30,6 +34,9 @@ def command(
     from sixsides.web.http.visitors import Site, origin_of
     from sixsides.web.listening import is_shared, listen, page_address
 
+    if host is None:
+        host = "0.0.0.0" if for_class else "127.0.0.1"
+    page = "club" if for_class else ""
     site = Site(host, origin_of(public_url) if public_url is not None else None)
     listener = listen(host, port)
     if listener is None and (database or public_url):
@@ -39,7 +46,7 @@ def command(
         if is_shared(host):
             print("If that one was started without --host, stop it first, so that others can join.")
         if not no_browser:
-            webbrowser.open(page_address(host, port))
+            webbrowser.open(page_address(host, port) + page)
         return
 
     # One that was asked for is opened first, so that a fault in it stops the command.
@@ -55,7 +62,7 @@ def command(
     elif is_shared(host):
         print(invitation(host, port), flush=True)
     if not (no_browser or site.public_origin):
-        Thread(target=webbrowser.open, args=[page_address(host, port)], daemon=True).start()
+        Thread(target=webbrowser.open, args=[page_address(host, port) + page], daemon=True).start()
     from sixsides.web.server import serve
 
     serve(listener, site, chosen or _database_at(None))

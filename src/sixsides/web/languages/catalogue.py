@@ -78,7 +78,7 @@ class Catalogue(Formatter):
             return None
         if isinstance(message.string, str):
             return message.string
-        return message.string[self._plural(text.count or 0)]
+        return message.string[self._plural(text.number or 0)]
 
 
 @cache

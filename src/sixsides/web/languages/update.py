@@ -24,7 +24,7 @@ _CALL = re.compile(rf"\b(?:t\({_LITERAL}|t([nc])\({_LITERAL},{_LITERAL})")
 
 def extract() -> Catalog:
     template = Catalog()
-    found = extract_from_dir(SOURCE, _READERS, _OPTIONS, _KEYWORDS)  # type: ignore[arg-type]
+    found = extract_from_dir(SOURCE, _READERS, _OPTIONS, _KEYWORDS)
     for place, _, message, _, context in found:
         template.add(message, locations=[(place, 0)], context=context)
     # Babel's reader of scripts misses a message among another's values.

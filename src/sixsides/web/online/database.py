@@ -19,6 +19,7 @@ from sixsides.errors import SixsidesError
 from sixsides.store.changes import Change
 from sixsides.store.connecting import WAIT_SECONDS, UnavailableError, file_of
 from sixsides.store.store import READERS, Store, Transaction, writers_for
+from sixsides.words import t
 
 Result = TypeVar("Result")
 
@@ -38,7 +39,7 @@ class _Write(NamedTuple):
 
 def _check_in_time(queued: float) -> None:
     if time.monotonic() - queued > WAIT_SECONDS:
-        raise UnavailableError("the database is busy")
+        raise UnavailableError(t("the database is busy"))
 
 
 class Database:
@@ -125,7 +126,7 @@ class Database:
         except UnavailableError:
             raise
         except (OSError, SixsidesError) as error:  # The visitor did nothing wrong.
-            raise UnavailableError("the database cannot be opened", str(error)) from error
+            raise UnavailableError(t("the database cannot be opened"), str(error)) from error
 
 
 @dataclass(frozen=True)

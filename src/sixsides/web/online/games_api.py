@@ -21,17 +21,18 @@ from sixsides.store.connecting import UnavailableError
 from sixsides.web.games import COLOURS, ColourName, MoveName
 from sixsides.web.http.schema import Input, Side
 from sixsides.web.online.database import database_of
-from sixsides.web.online.identity import token_of
-from sixsides.web.online.routing import online_router, spend
+from sixsides.web.online.identity import token_of, tokens_of
+from sixsides.web.online.routing import Key, online_router, spend
 from sixsides.web.online.sharing import SharedLink
 from sixsides.web.online.steward import steward_of
-from sixsides.web.online.views import ClockChoice, OnlineReport, reply_with
+from sixsides.web.online.views import ClockChoice, HandicapChoice, OnlineReport, reply_with
+from sixsides.words import t
 
 SGF = "application/x-go-sgf"
 
 Count = Annotated[int, Field(ge=0, le=2**31)]
 
-router = online_router("/games")
+router = online_router("/online/games")
 _GIVES_GAME: dict[str, Any] = {"response_model": OnlineReport}
 
 
@@ -46,16 +47,22 @@ class NewGame(Input):
     """In the lobby, for anyone to join and watch."""
     level: str | None = Field(None, json_schema_extra={"enum": [*LEVELS, None]})
     """To play the computer, which joins at once."""
-    key: Annotated[str, Field(max_length=100)] | None = None
-    """Any text of your own. A request that repeats it gets the game that the first one made."""
+    handicap: HandicapChoice | None = None
+    key: Key = None
 
     def terms(self) -> Terms:
         if self.level is not None:
             find_level(self.level)
         if self.level and self.listed:
-            raise SixsidesError("a game against the computer cannot be listed in the lobby")
+            raise SixsidesError(t("a game against the computer cannot be listed in the lobby"))
         if self.level and self.rated and self.size < MIN_ANCHOR_SIZE:
-            raise SixsidesError(f"the computer plays rated on boards of {MIN_ANCHOR_SIZE} or more")
+            raise SixsidesError(
+                t("the computer plays rated on boards of {size} or more", size=MIN_ANCHOR_SIZE)
+            )
+        if self.handicap and (self.rated or self.swap_rule or self.colour == "random"):
+            raise SixsidesError(
+                t("with free stones, a game has fixed colours, no swap and no rating")
+            )
         return Terms(
             size=self.size,
             swap_rule=self.swap_rule,
@@ -64,6 +71,7 @@ class NewGame(Input):
             rated=self.rated,
             listed=self.listed,
             level=self.level,
+            handicap=self.handicap.handicap() if self.handicap else None,
         )
 
 
@@ -105,7 +113,7 @@ async def create(asked: NewGame, request: Request) -> Response:
 
 @router.get("/{game_id}", **_GIVES_GAME)
 async def show(game_id: str, request: Request) -> Response:
-    """Anyone who knows a game's id may watch it."""
+    """Anyone who knows a game's id may watch it, unless it is a club's."""
     return _reply(request, await _look(request, game_id))
 
 
@@ -175,7 +183,7 @@ async def rematch(game_id: str, asked: Rematch, request: Request) -> Response:
 @router.get("/{game_id}/link")
 async def link(game_id: str, request: Request) -> SharedLink:
     """The game's page. Opening it takes no seat."""
-    return SharedLink.to(request, f"game={(await _look(request, game_id)).game.id}")
+    return SharedLink.to(request, f"#v=1&game={(await _look(request, game_id)).game.id}")
 
 
 @router.get("/{game_id}/sgf", response_class=Response, responses={200: {"content": {SGF: {}}}})
@@ -183,14 +191,16 @@ async def sgf(game_id: str, request: Request) -> Response:
     """A finished game, with its players, clock and result."""
     game = (await _look(request, game_id)).game
     if game.status is not Status.FINISHED:
-        raise ConflictError("only a finished game can be saved")
+        raise ConflictError(t("only a finished game can be saved"))
     saving = {"Content-Disposition": f'attachment; filename="sixsides-{game.id[:6]}.sgf"'}
     return Response(sgf_of(game), headers=saving, media_type=SGF)
 
 
 async def _look(request: Request, game_id: str) -> Sighting:
     database = database_of(request)
-    sighting = await database.read(partial(playing.look, game_id=game_id))
+    sighting = await database.read(
+        partial(playing.watch, shown=tokens_of(request), game_id=game_id)
+    )
     if rules.lapse(sighting.game, sighting.now) is not sighting.game:
         with suppress(UnavailableError):  # Then the game has not ended yet.
             return await database.write(partial(playing.change, game_id=game_id))

@@ -1,4 +1,10 @@
-"""A player's token in requests and replies: a cookie for pages, and a Bearer token for programs."""
+"""Tokens in requests and replies: cookies for pages, and a Bearer token for programs.
+
+A browser has one cookie for its own player, and one for the club's member who has the device. While
+there is a member, online play is theirs.
+"""
+
+from enum import StrEnum
 
 from fastapi import Response
 from starlette.requests import HTTPConnection
@@ -9,29 +15,49 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. Each visit renews it."""
 
 
-def token_of(request: HTTPConnection) -> str | None:
+class Cookie(StrEnum):
+    MEMBER = "sixsides-member"
+    OWN = "sixsides"
+
+
+def token_of(request: HTTPConnection, cookie: Cookie | None = None) -> str | None:
+    """From that cookie, or else from the first that there is."""
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return token.strip()
-    return cookie_of(request)
+    cookie = cookie or cookie_in_use(request)
+    return request.cookies.get(_name_of(request, cookie))
 
 
-def cookie_of(request: HTTPConnection) -> str | None:
-    return request.cookies.get(_cookie_name(request))
+def tokens_of(request: HTTPConnection) -> list[str]:
+    return [*dict.fromkeys(token for cookie in Cookie if (token := token_of(request, cookie)))]
 
 
-def set_cookie(request: HTTPConnection, response: Response, token: str | None) -> None:
+def cookie_in_use(request: HTTPConnection) -> Cookie:
+    return Cookie.MEMBER if request.cookies.get(_name_of(request, Cookie.MEMBER)) else Cookie.OWN
+
+
+def set_cookie(
+    request: HTTPConnection, response: Response, cookie: Cookie, token: str | None
+) -> None:
     """None removes it."""
     seconds = _COOKIE_SECONDS if token else 0
-    name, secure = _cookie_name(request), _is_secure(request)
+    name, secure = _name_of(request, cookie), _is_secure(request)
     response.set_cookie(name, token or "", seconds, secure=secure, httponly=True, samesite="lax")
 
 
-def _cookie_name(request: HTTPConnection) -> str:
+def renew_cookie(request: HTTPConnection, response: Response, cookie: Cookie, holds: bool) -> None:
+    """A member's that no longer holds is removed, since it would hide the browser's own."""
+    token = request.cookies.get(_name_of(request, cookie))
+    if token and token == token_of(request, cookie) and (holds or cookie is Cookie.MEMBER):
+        set_cookie(request, response, cookie, token if holds else None)
+
+
+def _name_of(request: HTTPConnection, cookie: Cookie) -> str:
     if _is_secure(request):
-        return "__Host-sixsides"  # No other site under the same domain can set this.
+        return f"__Host-{cookie}"  # No other site under the same domain can set this.
     # Cookies ignore ports, and two servers on one machine must not replace each other's.
-    return f"sixsides-{request.url.port or 80}"
+    return f"{cookie}-{request.url.port or 80}"
 
 
 def _is_secure(request: HTTPConnection) -> bool:

@@ -12,6 +12,7 @@ from sixsides.players import LEVELS
 from sixsides.store.store import Transaction
 from sixsides.web.http import pages
 from sixsides.web.online.database import database_of
+from sixsides.web.online.identity import tokens_of
 from sixsides.web.online.routing import online_router
 from sixsides.web.online.views import OnlineSummary, PlayerView, RatingView, summaries
 
@@ -81,6 +82,7 @@ async def profile(player_id: str, request: Request) -> Profile:
 
     def read(transaction: Transaction) -> Profile:
         player = accounts.find(transaction, player_id)
+        accounts.check_may_see(transaction, tokens_of(request), player.club_id)
         after = player.rated_games - lists.GRAPH_POINTS
         return Profile(
             player=PlayerView.of(player),

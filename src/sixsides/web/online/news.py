@@ -5,10 +5,13 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
+from sixsides.clubs import clubs
 from sixsides.online import accounts, playing
+from sixsides.online.refusals import ForbiddenError, NotFoundError
 from sixsides.store.connecting import UnavailableError
+from sixsides.store.store import Transaction
 from sixsides.web.online.database import database_of
-from sixsides.web.online.identity import token_of
+from sixsides.web.online.identity import tokens_of
 from sixsides.web.online.steward import GAP_MESSAGE, steward_of
 
 MAX_SOCKETS = 3000
@@ -30,15 +33,11 @@ async def news(socket: WebSocket) -> None:
 
 async def _tell(socket: WebSocket) -> None:
     hub, visitor = steward_of(socket).hub, socket.state.visitor
-    topics = {playing.LOBBY} if "lobby" in socket.query_params else set()
-    if game_id := socket.query_params.get("game"):
-        topics.add(playing.topic_of(game_id))
-    if player_id := await _player_of(socket):
-        topics.add(accounts.topic_of(player_id))
+    topics = await _topics_for(socket)
     if visitor and hub.by_visitor[visitor] >= MAX_SOCKETS:
         return
     with hub.mailbox(topics, visitor) as mailbox:
-        if player_id and not await _player_of(socket):  # Revoked just before it could be told.
+        if topics != await _topics_for(socket):  # Its right went just before it could be told.
             return
         mailbox.put("gap", GAP_MESSAGE)
         leaving = asyncio.create_task(socket.receive())
@@ -53,7 +52,18 @@ async def _tell(socket: WebSocket) -> None:
             leaving.cancel()
 
 
-async def _player_of(socket: WebSocket) -> str | None:
-    if not (token := token_of(socket)):
-        return None
-    return await database_of(socket).read(lambda reading: accounts.holder_of(reading, token))
+async def _topics_for(socket: WebSocket) -> set[str]:
+    shown, game_id = tokens_of(socket), socket.query_params.get("game")
+    topics = {playing.LOBBY} if "lobby" in socket.query_params else set()
+
+    def read(transaction: Transaction) -> None:
+        for player_id in filter(None, (accounts.holder_of(transaction, token) for token in shown)):
+            topics.add(accounts.topic_of(player_id))
+            if club_id := accounts.find(transaction, player_id).club_id:
+                topics.add(clubs.topic_of(club_id))
+        with suppress(NotFoundError, ForbiddenError):
+            topics.add(playing.topic_of(playing.watch(transaction, shown, game_id or "").game.id))
+
+    if shown or game_id:
+        await database_of(socket).read(read)
+    return topics

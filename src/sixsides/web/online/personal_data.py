@@ -4,6 +4,7 @@ import json
 from collections.abc import AsyncIterator
 from functools import partial
 
+from sixsides.clubs.leaving import held_on
 from sixsides.online import accounts, lists
 from sixsides.store.store import Transaction
 from sixsides.web.online.database import Access
@@ -27,6 +28,7 @@ def _head(transaction: Transaction, player_id: str) -> str:
     devices, has_link = accounts.access_to(transaction, player_id)
     fields = PlayerView.of(accounts.find(transaction, player_id)).model_dump()
     fields["created_at"] = accounts.creation_time(transaction, player_id)
+    fields["clubs"] = held_on(transaction, player_id)
     return json.dumps(fields | {"devices": devices, "has_link": has_link}, ensure_ascii=False)
 
 

@@ -7,15 +7,15 @@ from fastapi import Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
+from sixsides.clubs.leaving import erase_self
 from sixsides.online import accounts, lists
-from sixsides.online.erasing import erase_player
 from sixsides.online.game import Player
 from sixsides.online.names import ID, MAX_NAME_LENGTH
 from sixsides.online.ratings import level_for
 from sixsides.store.store import Store, Transaction
 from sixsides.web.http.schema import Input
 from sixsides.web.online.database import database_of
-from sixsides.web.online.identity import cookie_of, set_cookie, token_of
+from sixsides.web.online.identity import Cookie, cookie_in_use, renew_cookie, set_cookie, token_of
 from sixsides.web.online.personal_data import personal_data
 from sixsides.web.online.routing import online_router, spend
 from sixsides.web.online.sharing import SharedLink
@@ -48,6 +48,8 @@ class Account(BaseModel):
     """The unfinished ones."""
     devices: int = 0
     has_link: bool = False
+    is_member: bool = False
+    """Of a club, whose organiser looks after the name and the devices."""
 
 
 class Done(BaseModel):
@@ -65,9 +67,9 @@ async def register(asked: Naming, request: Request, response: Response) -> Admis
 @router.get("/me")
 async def account(request: Request, response: Response) -> Account:
     """Who you are, and your unfinished games."""
-    database, token = database_of(request), token_of(request)
+    database, found = database_of(request), Account(player=None)
 
-    def read(transaction: Transaction) -> Account:
+    def read(transaction: Transaction, token: str) -> Account:
         if not (player_id := accounts.holder_of(transaction, token)):
             return Account(player=None)
         player = accounts.find(transaction, player_id)
@@ -78,11 +80,13 @@ async def account(request: Request, response: Response) -> Account:
             games=summaries(transaction, lists.unfinished(transaction, player_id)),
             devices=devices,
             has_link=has_link,
+            is_member=player.club_id is not None,
         )
 
-    found = await database.read(read) if token and database.exists else Account(player=None)
-    if found.player and token == cookie_of(request):
-        set_cookie(request, response, token)
+    for cookie in Cookie:
+        if not found.player and (token := token_of(request, cookie)) and database.exists:
+            found = await database.read(partial(read, token=token))
+            renew_cookie(request, response, cookie, holds=found.player is not None)
     return found
 
 
@@ -120,11 +124,11 @@ async def erase(request: Request, response: Response) -> Done:
     """Delete your name, rating and tokens for good. Your running games are given up."""
 
     def work(store: Store) -> None:
-        store.write(partial(erase_player, token=token_of(request)))
+        store.write(partial(erase_self, token=token_of(request)))
         store.forget_old_pages()
 
     await database_of(request).use(work)
-    set_cookie(request, response, None)
+    set_cookie(request, response, cookie_in_use(request), None)
     return Done()
 
 
@@ -132,7 +136,7 @@ async def erase(request: Request, response: Response) -> Done:
 async def sign_out(request: Request, response: Response) -> Done:
     """Make this token worthless."""
     await database_of(request).write(partial(accounts.sign_out, token=token_of(request)))
-    set_cookie(request, response, None)
+    set_cookie(request, response, cookie_in_use(request), None)
     return Done()
 
 
@@ -140,7 +144,7 @@ async def sign_out(request: Request, response: Response) -> Done:
 async def make_link(request: Request) -> SharedLink:
     """A private link, with which another device becomes you. It replaces any earlier one."""
     key = await database_of(request).write(partial(accounts.make_link, token=token_of(request)))
-    return SharedLink.to(request, f"key={key}")
+    return SharedLink.to(request, f"#v=1&key={key}")
 
 
 @router.delete("/me/link")
@@ -165,5 +169,6 @@ async def use_link(asked: LinkKey, request: Request, response: Response) -> Admi
 
 
 def _admit(request: Request, response: Response, player: Player, token: str) -> Admission:
-    set_cookie(request, response, token)
+    set_cookie(request, response, Cookie.OWN, token)
+    renew_cookie(request, response, Cookie.MEMBER, holds=False)
     return Admission(**PlayerView.of(player).model_dump(), token=token)

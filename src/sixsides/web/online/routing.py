@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
+from pydantic import Field
 
 from sixsides.hex import Position
 from sixsides.online import fair_play
@@ -17,6 +18,8 @@ from sixsides.web.online.database import database_of
 from sixsides.web.online.identity import token_of
 
 MAX_BODY_BYTES = 4000
+Key = Annotated[str, Field(max_length=100)] | None
+"""Any random text of your own. A request that repeats it gets what the first one made."""
 STATUSES = {StrangerError: 401, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409}
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
@@ -25,15 +28,20 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def online_router(prefix: str = "") -> APIRouter:
-    router = api_router(f"/online{prefix}", MAX_BODY_BYTES)
+def online_router(prefix: str = "/online", max_bytes: int = MAX_BODY_BYTES) -> APIRouter:
+    router = api_router(prefix, max_bytes)
     router.responses = router.responses | _PROBLEMS
     return router
 
 
-def spend(request: Request, kind: str) -> None:
+def allowances_of(request: Request) -> Allowances:
     allowances: Allowances = request.app.state.allowances
-    allowances.spend(request.state.visitor, kind)
+    return allowances
+
+
+def spend(request: Request, kind: str) -> None:
+    allowances_of(request).check(request.state.visitor, kind)
+    allowances_of(request).charge(request.state.visitor, kind)
 
 
 async def refuse_help(request: Request, positions: Iterable[Position]) -> None:

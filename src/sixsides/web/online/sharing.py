@@ -15,12 +15,12 @@ class SharedLink(BaseModel):
     """Whether only the server's own machine can open the link."""
 
     @classmethod
-    def to(cls, request: Request, fields: str) -> "SharedLink":
-        """What follows the # never reaches a server, so no log holds it."""
+    def to(cls, request: Request, address: str) -> "SharedLink":
+        """Put a secret after a #, which never reaches a server or its log."""
         import segno
 
         base = _base(request)
-        link = f"{base or request.base_url}#v=1&{fields}"
+        link = f"{base or request.base_url}{address}"
         rows = ["".join(map(str, row)) for row in segno.make_qr(link, mask=0).matrix]
         return cls(link=link, qr_code=rows, is_local=base is None)
 

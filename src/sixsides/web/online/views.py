@@ -8,13 +8,24 @@ from pydantic import BaseModel, Field
 
 from sixsides.errors import SixsidesError
 from sixsides.hex import Colour
+from sixsides.hex.handicap import MAX_FREE_STONES
 from sixsides.online import clocks
-from sixsides.online.game import OnlineGame, Phrase, Player, Status
+from sixsides.online.game import Handicap, OnlineGame, Phrase, Player, Status
 from sixsides.online.lists import RatingPoint
 from sixsides.online.playing import Sighting
 from sixsides.store.store import Transaction
-from sixsides.web.games import NAMES, ColourName, GameView, ResultView, name_of, spelling_of
+from sixsides.web.games import (
+    COLOURS,
+    NAMES,
+    ColourName,
+    GameView,
+    ResultView,
+    Start,
+    name_of,
+    spelling_of,
+)
 from sixsides.web.http.schema import Input
+from sixsides.words import t
 
 
 class ClockChoice(Input):
@@ -35,7 +46,15 @@ class ClockChoice(Input):
             return clocks.DaysAMove(self.days)
         if self.seconds and not self.days:
             return clocks.Fischer(self.seconds, self.increment)
-        raise SixsidesError("clock: give seconds and an increment, or else days")
+        raise SixsidesError(t("clock: give seconds and an increment, or else days"))
+
+
+class HandicapChoice(Input):
+    stones: Annotated[int, Field(ge=1, le=MAX_FREE_STONES)]
+    colour: ColourName
+
+    def handicap(self) -> Handicap:
+        return Handicap(self.stones, COLOURS[self.colour])
 
 
 class PlayerView(BaseModel):
@@ -88,6 +107,11 @@ class OnlineSummary(BaseModel):
     clock: ClockChoice | None
     rated: bool
     listed: bool
+    handicap: HandicapChoice | None
+    start: Start | None
+    """The board with the free stones."""
+    is_paired: bool
+    """By a club's tournament."""
     red: PlayerView | None
     """Null for a free seat, and for a player who has been deleted."""
     blue: PlayerView | None
@@ -131,7 +155,7 @@ def reply_with(sighting: Sighting) -> Response:
 
 
 def _fields_of(game: OnlineGame, now: float) -> dict[str, Any]:
-    terms, clock = game.terms, game.clock_at(now)
+    terms, handicap, clock = game.terms, game.terms.handicap, game.clock_at(now)
     left = {NAMES[colour]: round(clock.left(colour), 3) for colour in Colour}
     gains = game.gains and {"red": round(game.gains[0]), "blue": round(game.gains[1])}
     return {
@@ -143,6 +167,10 @@ def _fields_of(game: OnlineGame, now: float) -> dict[str, Any]:
         "clock": terms.control and ClockChoice.of(terms.control),
         "rated": terms.rated,
         "listed": terms.listed,
+        "handicap": handicap
+        and HandicapChoice(stones=handicap.stones, colour=NAMES[handicap.colour]),
+        "start": handicap and Start.of(game.board.start),
+        "is_paired": terms.is_paired,
         "red": game.red and PlayerView.of(game.red),
         "blue": game.blue and PlayerView.of(game.blue),
         "status": game.status,

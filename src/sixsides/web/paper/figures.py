@@ -4,7 +4,7 @@ from functools import cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from sixsides.drawing.svg import _centre, _corner, _edges
+from sixsides.drawing.svg import centre_of, corner_of, edge_lines
 from sixsides.hex import Cell
 from sixsides.hex.board import geometry
 
@@ -35,10 +35,10 @@ def figure_of(size: int) -> Figure:
     centres = {cell: _place(*cell) for cell in cells}
     left, top = rows["1"][0] - _LABEL_ROOM, columns["a"][1] - _LABEL_ROOM
     right, bottom = (far + _EDGE_ROOM for far in _place(size - 1, size - 1))
-    edges = _edges(size, size)
+    edges = edge_lines(size, size)
     return Figure(
         view_box=f"{left:.0f} {top:.0f} {right - left:.0f} {bottom - top:.0f}",
-        outline="".join(f"M{' '.join(_corner(*c, turn) for turn in range(6))}z" for c in cells),
+        outline="".join(f"M{' '.join(corner_of(*c, turn) for turn in range(6))}z" for c in cells),
         red_edges="".join(edges[:2]),
         blue_edges="".join(edges[2:]),
         labels=columns | rows,
@@ -47,5 +47,5 @@ def figure_of(size: int) -> Figure:
 
 
 def _place(column: float, row: float) -> Point:
-    x, y = _centre(column, row)
+    x, y = centre_of(column, row)
     return round(x, 1), round(y, 1)

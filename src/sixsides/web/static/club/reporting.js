@@ -1,9 +1,12 @@
 /** Telling a member's club how its tasks are going. For anyone else, these do nothing. */
 
-import { request } from "../shared/api.js";
+import { ask } from "../online/requests.js";
 import { MEMBER } from "../shared/storage.js";
 
 /** @import { ProgressReport } from "#api" */
+
+/** Some activities say that they are done at every change. */
+const sent = new Set();
 
 /** @param {string} task As in Learn's ticks. */
 export function reportDone(task) {
@@ -27,10 +30,10 @@ export function reportChemHex(seed, moves) {
   send({ task: `chemhex-${seed}`, moves });
 }
 
-/** @param {Omit<ProgressReport, "member">} report */
+/** @param {ProgressReport} report */
 function send(report) {
-  if (!MEMBER) return;
-  const asked = { method: "POST", url: "/api/clubs/progress", body: { ...report, member: MEMBER.id } };
+  if (!MEMBER || sent.has(JSON.stringify(report))) return;
+  sent.add(JSON.stringify(report));
   // A member who has been removed is told by the bar at the top of the page.
-  request(asked, new AbortController().signal).catch(() => {});
+  ask("/api/clubs/progress", { body: { ...report, member: MEMBER.id } }).catch(() => {});
 }

@@ -5,8 +5,9 @@ import { closeDialogs } from "../shared/dialogs.js";
 import { action, byId, html } from "../shared/dom.js";
 import { t, tc } from "../shared/language.js";
 import { sentenceOf } from "../shared/messages.js";
+import { showRows } from "../shared/rows.js";
 import { ask } from "./requests.js";
-import { gameRow, playerLink, showRows } from "./rows.js";
+import { gameRow, playerLink } from "./rows.js";
 import { showLink } from "./sharing.js";
 import { freeSeatText, isolated, PHRASES, ratingText, shortName, termsText } from "./wording.js";
 

@@ -4,11 +4,12 @@ import { listRow } from "../shared/dialogs.js";
 import { action, byId, html } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
+import { showRows } from "../shared/rows.js";
 import { whenText } from "../shared/words.js";
 import { Account } from "./account.js";
 import { callAttention } from "./attention.js";
 import { ask, oneAtATime } from "./requests.js";
-import { addressOf, gameRow, playerLink, showRows } from "./rows.js";
+import { addressOf, gameRow, playerLink } from "./rows.js";
 import { freeSeatText, isolated, pairingText, ratingText, termsText } from "./wording.js";
 
 /** @import { Lobby, OnlineSummary, PlayerView } from "#api" */
@@ -69,7 +70,7 @@ function watchRow(game) {
  * @param {HTMLElement} row
  */
 function rowFor({ id }, row) {
-  row.dataset.game = id;
+  row.dataset.key = id;
   return row;
 }
 

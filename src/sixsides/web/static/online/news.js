@@ -1,7 +1,7 @@
 /** The WebSocket on which the server tells of changes. It comes back by itself. */
 
 /** @import { OnlineReport } from "#api" */
-/** @typedef {{kind: "game", game: OnlineReport} | {kind: "gap" | "lobby" | "heartbeat"}} Message */
+/** @typedef {{kind: "game", game: OnlineReport} | {kind: "gap" | "lobby" | "club" | "heartbeat"}} Message */
 
 const RETRY_MILLISECONDS = 1000;
 /** Over two of the server's heartbeats. */

@@ -4,12 +4,13 @@ import { askFirst, openDialog } from "../shared/dialogs.js";
 import { action, byId, html, singleAction } from "../shared/dom.js";
 import { t, tn } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
+import { showRows } from "../shared/rows.js";
 import { capitalised } from "../shared/words.js";
 import { Account } from "./account.js";
 import { callAttention } from "./attention.js";
 import { drawRatingGraph } from "./rating-graph.js";
 import { ask, oneAtATime } from "./requests.js";
-import { gameRow, showRows } from "./rows.js";
+import { gameRow } from "./rows.js";
 import { showLink } from "./sharing.js";
 import { nameOfPlayer, ratingText } from "./wording.js";
 
@@ -52,7 +53,7 @@ async function fetchHistory() {
 function draw() {
   if (!profile) return;
   const { player, rank, ratings, games } = profile;
-  const { level, devices = 0, has_link } = account.details;
+  const { level, devices = 0, has_link, is_member } = account.details;
   byId("profile", HTMLElement).hidden = false;
   byId("player-name", HTMLElement).textContent = nameOfPlayer(player);
   byId("standing", HTMLElement).textContent = player.rated_games
@@ -86,6 +87,8 @@ function draw() {
         "You play on {count:,} devices, and have no private link.",
         devices,
       );
+  // A club's organiser looks after its members' names and devices.
+  for (const id of ["devices-part", "name-form"]) byId(id, HTMLElement).hidden = Boolean(is_member);
   revoke.enable(Boolean(has_link) || devices > 1);
 }
 

@@ -42,25 +42,6 @@ export function gameRow(game, account) {
     },
   });
   row.classList.toggle("due", isDue);
-  row.dataset.game = game.id;
+  row.dataset.key = game.id;
   return row;
-}
-
-/**
- * News redraws lists under the reader, whose focus must stay with its game.
- * @param {HTMLElement} list
- * @param {HTMLElement[]} rows
- */
-export function showRows(list, rows) {
-  /** @param {Element} row */
-  const twinOf = (row) => [...list.children].find((old) => old.isEqualNode(row)) ?? row;
-  const kept = rows.map(twinOf);
-  if (kept.length === list.children.length && kept.every((it, at) => it === list.children[at]))
-    return;
-  const focused = list.querySelector("li:focus-within")?.getAttribute("data-game");
-  list.replaceChildren(...kept);
-  if (focused)
-    /** @type {HTMLElement | null} */ (
-      list.querySelector(`[data-game="${focused}"] button`)
-    )?.focus();
 }

@@ -89,6 +89,8 @@ function playersButtons(session, own) {
       isPrimary: game.rematch_by === opponentOf(own),
       hasOtherFace: isOffered,
     };
+    const club = { act: () => location.assign("/club"), isPrimary: true };
+    if (game.is_paired) return { "to-club": club, say, jump: false };
     return isAlone ? { rematch } : { rematch, say, jump: false };
   }
   const isOpen = game.status === "open";
@@ -100,7 +102,10 @@ function playersButtons(session, own) {
       isOff: isAlone || !hasMoved || game.takeback_by !== null || game.takeback_refused,
     },
     allow: isAsked && { act: () => session.takeback("allow"), isPrimary: true },
-    abort: !isAsked && { act: () => offerToAbort(session), isOff: game.moves.length > 1 },
+    abort: !isAsked && {
+      act: () => offerToAbort(session),
+      isOff: game.moves.length > 1 || game.is_paired,
+    },
     refuse: isAsked && { act: () => session.takeback("refuse") },
     invite: isOpen && { act: () => openDialog("share-dialog"), isPrimary: true },
     say: !isOpen && say,
@@ -148,7 +153,11 @@ function offerToResign(session, own) {
 function openReview({ game, past }) {
   const { size, swap_rule, start, view, red, blue } = game;
   const study = studyOfGame(
-    { size, swap_rule, start: start ?? undefined },
+    {
+      size,
+      swap_rule,
+      start: /** @type {Required<import("#api").Start> | null} */ (start) ?? undefined,
+    },
     view,
     red?.name,
     blue?.name,

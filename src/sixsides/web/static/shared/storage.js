@@ -1,14 +1,21 @@
 /** Versioned values in the browser's storage, which may be blocked, full or damaged. */
 
+import { t } from "./language.js";
 import { warn } from "./messages.js";
 
-const PREFIX = "sixsides.";
 const VERSION = 1;
 /** The window's event for when an import has added to storage. */
 export const IMPORTED = "sixsides-imported";
+const MEMBER_KEY = "sixsides-member";
 
 /** @type {{id: string, name: string} | undefined} The club's member who has this device. */
-export const MEMBER = undefined;
+export const MEMBER = storedMember();
+/** Each member has storage of their own, so that the next child on a tablet inherits nothing. */
+const PREFIX = MEMBER ? `sixsides-${MEMBER.id}.` : "sixsides.";
+// The device may have changed hands in another tab, or while this page slept.
+for (const type of ["storage", "pageshow"]) {
+  addEventListener(type, () => storedMember()?.id === MEMBER?.id || location.reload());
+}
 
 /** @typedef {"localStorage" | "sessionStorage"} Area The second belongs to one tab. */
 
@@ -52,8 +59,8 @@ export function loadText(key, area = "localStorage") {
  */
 function parseValue(text) {
   const stored = attempt(() => JSON.parse(text));
-  if (typeof stored?.version !== "number") throw new Error("its text is damaged");
-  if (stored.version !== VERSION) throw new Error("it was saved by a newer Sixsides");
+  if (typeof stored?.version !== "number") throw new Error(t("its text is damaged"));
+  if (stored.version !== VERSION) throw new Error(t("it was saved by a newer Sixsides"));
   const { version: _, ...value } = stored;
   return value;
 }
@@ -67,7 +74,7 @@ export function save(key, value) {
   const text = textFor(value);
   if (saveText(key, text)) return;
   unsaved.set(key, text);
-  warn("This browser’s storage is full or blocked. To keep your work, export it in Settings.");
+  warn(t("This browser’s storage is full or blocked. To keep your work, export it in Settings."));
 }
 
 /**
@@ -128,6 +135,24 @@ export function keysUnder(start) {
   return [...new Set([...stored, ...unsaved.keys()])]
     .filter((key) => key.startsWith(start))
     .map((key) => key.slice(start.length));
+}
+
+/**
+ * It takes effect when the page is next loaded.
+ * @param {{id: string, name: string}} [member]
+ * @returns {boolean} Whether storage took it.
+ */
+export function setMember(member) {
+  attempt(() => {
+    if (member) localStorage.setItem(MEMBER_KEY, textFor({ id: member.id, name: member.name }));
+    else localStorage.removeItem(MEMBER_KEY);
+  });
+  return storedMember()?.id === member?.id;
+}
+
+function storedMember() {
+  const { id, name } = attempt(() => parseValue(`${localStorage.getItem(MEMBER_KEY)}`)) ?? {};
+  return typeof id === "string" ? { id, name: `${name}` } : undefined;
 }
 
 /** For keys that no other tab will choose. `randomUUID` needs a secure context. */

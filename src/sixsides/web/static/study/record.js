@@ -46,7 +46,7 @@ export function emptyStudy(width, height, swapRule) {
 
 /**
  * A game from the Play page.
- * @param {Pick<import("../play/record.js").GameRecord, "size" | "swap_rule" | "start">} game
+ * @param {{size: number, swap_rule: boolean, start?: import("#api").Start | null}} game
  * @param {GameView} view
  * @returns {Study}
  */

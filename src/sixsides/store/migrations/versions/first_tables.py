@@ -1,4 +1,4 @@
-"""Players, their games and ratings, and the clock that games run on."""
+"""Players, their games and ratings, the clock that games run on, and clubs."""
 
 from alembic import op
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, Text, UniqueConstraint, text
@@ -17,8 +17,10 @@ def upgrade() -> None:
         Column("deviation", Double, nullable=False),
         Column("rated_games", Integer, nullable=False),
         Column("standing", Double),
+        Column("club_id", Text),
     )
     op.create_index("players_by_standing", "players", ["standing"])
+    op.create_index("players_by_club", "players", ["club_id"])
     op.create_table(
         "tokens",
         Column("hash", Text, primary_key=True),
@@ -38,6 +40,10 @@ def upgrade() -> None:
         Column("rated", Boolean, nullable=False),
         Column("listed", Boolean, nullable=False),
         Column("level", Text),
+        Column("club_id", Text),
+        Column("is_paired", Boolean, nullable=False),
+        Column("handicap_stones", Integer),
+        Column("handicap_colour", Text),
         Column("red_id", Text, ForeignKey("players.id", ondelete="SET NULL")),
         Column("blue_id", Text, ForeignKey("players.id", ondelete="SET NULL")),
         Column("created_at", Double, nullable=False),
@@ -85,3 +91,64 @@ def upgrade() -> None:
         Column("held_until", Double, nullable=False),
     )
     op.bulk_insert(uptime, [{"id": 1, "seconds": 0, "seen_at": 0, "held_until": 0}])
+    op.create_table(
+        "clubs",
+        Column("id", Text, primary_key=True),
+        Column("name", Text, nullable=False),
+        Column("created_at", Double, nullable=False),
+        Column("code", Text, nullable=False),
+        Column("is_open", Boolean, nullable=False),
+        Column("tasks", Text, nullable=False),
+        Column("link_hash", Text),
+        UniqueConstraint("code", name="clubs_by_code"),
+        UniqueConstraint("link_hash", name="clubs_by_link"),
+    )
+    op.create_table(
+        "organisers",
+        Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+        Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    )
+    op.create_table(
+        "members",
+        Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+        Column("code", Text, nullable=False),
+        Column("is_absent", Boolean, nullable=False),
+        UniqueConstraint("code", name="members_by_code"),
+    )
+    op.create_table(
+        "progress",
+        Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+        Column("task", Text, primary_key=True),
+        Column("is_done", Boolean, nullable=False),
+        Column("score", Integer),
+        Column("slips", Text, nullable=False),
+    )
+    op.create_table(
+        "tournaments",
+        Column("id", Text, primary_key=True),
+        Column("club_id", Text, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+        Column("number", Integer, nullable=False),
+        Column("system", Text, nullable=False),
+        Column("size", Integer, nullable=False),
+        Column("swap_rule", Boolean, nullable=False),
+        Column("clock_seconds", Double),
+        Column("clock_increment", Double),
+        Column("clock_days", Integer),
+        Column("is_finished", Boolean, nullable=False),
+        UniqueConstraint("club_id", "number", name="tournaments_by_club"),
+    )
+    op.create_table(
+        "pairings",
+        Column(
+            "tournament_id",
+            Text,
+            ForeignKey("tournaments.id", ondelete="CASCADE"),
+            primary_key=True,
+        ),
+        Column("round", Integer, primary_key=True),
+        Column("board", Integer, primary_key=True),
+        Column("red_id", Text, nullable=False),
+        Column("blue_id", Text),
+        Column("game_id", Text),
+        Column("outcome", Text),
+    )

@@ -1,0 +1,1 @@
+"""Clubs: the members', the organisers' and the tournaments' requests, and their pages."""

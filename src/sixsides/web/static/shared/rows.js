@@ -1,0 +1,21 @@
+/** Lists and tables that news redraws under the reader. */
+
+/**
+ * Only the rows that differ are replaced, and the focus stays with its row.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} rows One that holds a button needs a `data-key`.
+ */
+export function showRows(list, rows) {
+  const old = new Map([...list.children].map((row) => [row.outerHTML, row]));
+  const kept = rows.map((row) => {
+    const twin = old.get(row.outerHTML);
+    old.delete(row.outerHTML);
+    return twin ?? row;
+  });
+  if (kept.length === list.children.length && kept.every((it, at) => it === list.children[at]))
+    return;
+  const focused = list.querySelector(":scope > :focus-within")?.getAttribute("data-key");
+  list.replaceChildren(...kept);
+  const button = focused && list.querySelector(`[data-key="${focused}"] button`);
+  if (button instanceof HTMLElement) button.focus({ preventScroll: true });
+}
