@@ -57,6 +57,18 @@ def begin(red, blue, moves="", **terms):
     return path
 
 
+def routes_of(client, prefix):
+    """From the schema, so that a new route is tried without being listed here."""
+    api = client.app.openapi()
+    for path, operations in api["paths"].items():
+        for method, operation in operations.items() if path.startswith(prefix) else ():
+            content = operation.get("requestBody", {}).get("content", {}).get("application/json")
+            model = (
+                content and api["components"]["schemas"][content["schema"]["$ref"].split("/")[-1]]
+            )
+            yield method.upper(), path.removeprefix(prefix), model and model["examples"][0]
+
+
 def next_news(socket):
     while (message := socket.receive_json())["kind"] in ("gap", "heartbeat"):
         pass

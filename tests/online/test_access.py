@@ -6,7 +6,7 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from databases import contents_of
-from online.people import Person, begin, next_news, running_app
+from online.people import Person, begin, next_news, routes_of, running_app
 from sixsides.store import store
 from sixsides.store.connecting import locate
 from sixsides.web.http.visitors import Site, origin_of, visitor_of
@@ -26,24 +26,12 @@ FOR_ANYONE = {
 }
 
 
-def routes_of(client):
-    """From the schema, so that a new route is tried without being listed here."""
-    api = client.app.openapi()
-    for path, operations in api["paths"].items():
-        for method, operation in operations.items() if path.startswith("/api/online") else ():
-            content = operation.get("requestBody", {}).get("content", {}).get("application/json")
-            model = (
-                content and api["components"]["schemas"][content["schema"]["$ref"].split("/")[-1]]
-            )
-            yield method.upper(), path.removeprefix("/api/online"), model and model["examples"][0]
-
-
 def test_every_route_refuses_the_wrong_caller_and_shows_no_token(client, ann, bo, database_url):
     game_id = begin(ann, bo, "c3 b2", listed=True).split("/")[-1]
     key = ann.post("/me/link")["link"].split("key=")[1]
     watcher, stranger, forger = Person(client, "Cy"), Person(client), Person(client, token=ann.id)
     before, replies = contents_of(database_url), []
-    for method, route, body in routes_of(client):
+    for method, route, body in routes_of(client, "/api/online"):
         path = route.format(game_id=game_id, player_id=ann.id)
         if f"{method} {route}" in FOR_ANYONE:
             replies += [bo.send(method, path, body)] if method == "GET" else []

@@ -151,6 +151,20 @@ def test_a_rematch_needs_both_and_exchanges_the_colours(ann, bo):
     assert game["clock"] == BLITZ | {"days": None}
 
 
+def test_free_stones_stand_from_the_start_and_stay_with_their_player(ann, bo):
+    handicap = {"stones": 2, "colour": "blue"}
+    for bad in ({"rated": True}, {"swap_rule": True}, {"colour": "random"}, {"size": 3}):
+        assert ann.refusal("/games", **{"size": 5, "handicap": handicap} | bad)[0] == 422
+    path = begin(ann, bo, "a1 a2 a3", handicap=handicap)
+    game = ann.post(f"{path}/resign")
+    assert len(game["start"]["blue"]) == 2
+    assert sorted(game["view"]["stones"].values()) == ["blue"] * 3 + ["red"] * 2
+    assert "AW[" in ann.send("GET", f"{path}/sgf").text
+    ann.post(f"{path}/rematch", wanted=True)
+    again = ann.get(f"/games/{bo.post(f'{path}/rematch', wanted=True)['rematch_id']}")
+    assert (again["blue"]["name"], again["handicap"]) == ("Bo", handicap)
+
+
 def test_the_computer_answers_by_itself_and_keeps_its_rating(ann):
     assert set(ANCHORS) == set(LEVELS)
     terms = {"size": 7, "level": "hard", "rated": True, "colour": "blue", "clock": BLITZ}

@@ -7,7 +7,7 @@ import unicodedata
 CLUB_CODE_LENGTH = 6
 MEMBER_CODE_LENGTH = 8
 
-_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
+_LETTERS = "23456789CDFHJKMNPQRTVWXY"
 """None that look alike, and no vowels, so that no code is a word."""
 
 

@@ -175,7 +175,8 @@ def _view_of(
         [board.pairing for board in tournament.boards],
         shown_round or tournament.rounds,
     )
-    players = dict.fromkeys(player for red, blue, _ in pairings for player in (red, blue) if player)
+    seated = {player for red, blue, _ in pairings for player in (red, blue) if player}
+    players = sorted(seated, key=lambda player: (names.get(player, "").casefold(), player))
     return TournamentView(
         number=tournament.number,
         system=tournament.system,
@@ -184,7 +185,7 @@ def _view_of(
         undecided=len(tournament.undecided),
         standings=[
             PlaceView(rank=rank, id=player, name=names.get(player), points=points, tie_breaks=ties)
-            for rank, player, points, ties in standings(tournament.system, [*players], pairings)
+            for rank, player, points, ties in standings(tournament.system, players, pairings)
         ],
         round=shown,
         boards=[

@@ -15,6 +15,7 @@ from babel.messages.pofile import read_po, write_po
 from sixsides.web.languages.catalogue import CODES, ENGLISH, FOLDER
 
 SOURCE = Path(__file__).parents[2]
+_HEADER = "# The words of Sixsides' pages. docs/languages.md says how to correct them."
 _KEYWORDS = {"t": (1,), "tn": (1, 2), "tc": ((1, "c"), 2)}
 _READERS = [("**.py", "python"), ("**.html", "jinja2")]
 _OPTIONS = {"**.html": {"silent": "false"}}
@@ -42,6 +43,9 @@ def extract() -> Catalog:
 def update(code: str, template: Catalog) -> int:
     """Gives the number of messages that still need translating."""
     path, catalog = FOLDER / f"{code}.po", Catalog(code, project="Sixsides", fuzzy=False)
+    catalog.header_comment = _HEADER
+    catalog.version = catalog.msgid_bugs_address = catalog.last_translator = "-"
+    catalog.language_team = "-"
     if path.exists():
         with path.open("rb") as file:
             catalog = read_po(file, code)

@@ -1,6 +1,5 @@
 /** Running a tournament: starting it and its rounds, and correcting results. */
 
-import { submit } from "../online/dialogs.js";
 import { ask } from "../online/requests.js";
 import { addressOf } from "../online/rows.js";
 import { parseClock } from "../play/stopwatch.js";
@@ -9,6 +8,7 @@ import { action, byId, html, singleAction } from "../shared/dom.js";
 import { readForm } from "../shared/forms.js";
 import { t, tn } from "../shared/language.js";
 import { showRows } from "../shared/rows.js";
+import { submit } from "../shared/submitting.js";
 import { boardWords, drawStandings, namesIn } from "./standings.js";
 
 /** @import { BoardView, ClubView, NewTournament, Ruling, TournamentView } from "#api" */

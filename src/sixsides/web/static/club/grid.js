@@ -1,6 +1,5 @@
 /** The organiser's grid of members and tasks, and what can be done for one member. */
 
-import { submit } from "../online/dialogs.js";
 import { ask } from "../online/requests.js";
 import { showLink } from "../online/sharing.js";
 import { isolated } from "../online/wording.js";
@@ -8,6 +7,7 @@ import { askFirst, closeDialogs, openDialog } from "../shared/dialogs.js";
 import { action, byId, html } from "../shared/dom.js";
 import { LANGUAGE, t, tn } from "../shared/language.js";
 import { showRows } from "../shared/rows.js";
+import { submit } from "../shared/submitting.js";
 import { spaced, standingWords } from "./wording.js";
 
 /** @import { ClubView, MemberChanges, MemberRow } from "#api" */

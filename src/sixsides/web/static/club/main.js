@@ -1,6 +1,5 @@
 /** The club page: joining, a member's tasks and tournament, and making a club. */
 
-import { askForName, submit } from "../online/dialogs.js";
 import { ask, oneAtATime } from "../online/requests.js";
 import { addressOf } from "../online/rows.js";
 import { isolated } from "../online/wording.js";
@@ -9,6 +8,7 @@ import { action, byId, html } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { showRows } from "../shared/rows.js";
 import { MEMBER, setMember, token } from "../shared/storage.js";
+import { askForName, submit } from "../shared/submitting.js";
 import { listeners, refresh } from "./belonging.js";
 import { boardWords, drawStandings, keepFetching, namesIn } from "./standings.js";
 import { spaced, standingWords } from "./wording.js";

@@ -1,9 +1,9 @@
 /** The dialog in which an organiser sets the tasks. */
 
-import { submit } from "../online/dialogs.js";
 import { closeDialogs } from "../shared/dialogs.js";
 import { action, byId } from "../shared/dom.js";
 import { token } from "../shared/storage.js";
+import { submit } from "../shared/submitting.js";
 
 const CHEMHEX = "chemhex-";
 const NEW_CODE_DIGITS = 6;

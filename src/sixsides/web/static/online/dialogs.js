@@ -6,6 +6,7 @@ import { action, byId, html } from "../shared/dom.js";
 import { t, tc } from "../shared/language.js";
 import { sentenceOf } from "../shared/messages.js";
 import { showRows } from "../shared/rows.js";
+import { askForName, submit } from "../shared/submitting.js";
 import { ask } from "./requests.js";
 import { gameRow, playerLink } from "./rows.js";
 import { showLink } from "./sharing.js";
@@ -16,36 +17,6 @@ import { freeSeatText, isolated, PHRASES, ratingText, shortName, termsText } fro
 /** @typedef {() => import("./session.js").OnlineSession | undefined} OpenGame */
 
 const RECENT_GAMES = 3;
-
-/**
- * Ask for a name only of a browser that has none.
- * @param {string} id The field's.
- * @param {boolean} isWanted
- */
-export function askForName(id, isWanted) {
-  byId(id, HTMLInputElement).disabled = !isWanted;
-  byId(`${id}-field`, HTMLElement).hidden = !isWanted;
-}
-
-/**
- * Do what a dialog's form asks, once however often it is pressed, and say there why that failed.
- * @param {string} id The place for the reason.
- * @param {() => Promise<unknown>} act
- */
-export async function submit(id, act) {
-  const outcome = byId(id, HTMLElement);
-  if (outcome.hasAttribute("data-busy")) return;
-  outcome.textContent = "";
-  outcome.toggleAttribute("data-busy", true);
-  try {
-    await act();
-  } catch (error) {
-    outcome.textContent = sentenceOf(error);
-    outcome.scrollIntoView({ block: "nearest" });
-  } finally {
-    outcome.toggleAttribute("data-busy", false);
-  }
-}
 
 /** @param {OpenGame} openGame */
 export function offerSharing(openGame) {

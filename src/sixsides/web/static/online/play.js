@@ -10,6 +10,7 @@ import { takeWish } from "../shared/format.js";
 import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { token } from "../shared/storage.js";
+import { askForName, submit } from "../shared/submitting.js";
 import { Account } from "./account.js";
 import { callAttention } from "./attention.js";
 import * as dialogs from "./dialogs.js";
@@ -90,14 +91,14 @@ export class OnlinePlay {
 
   showChoices() {
     const { player, level } = this.#account.details;
-    dialogs.askForName("name", this.isChosen && !player);
+    askForName("name", this.isChosen && !player);
     byId("suited-level", HTMLElement).textContent = level
       ? t("{level} suits you.", { level: titleOf(level) })
       : "";
   }
 
   create() {
-    return dialogs.submit("new-outcome", async () => {
+    return submit("new-outcome", async () => {
       const body = { ...onlineTerms(), key: token() };
       await this.#account.register(byId("name", HTMLInputElement).value);
       const game = await ask("/api/online/games", { body });

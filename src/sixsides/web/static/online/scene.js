@@ -151,16 +151,6 @@ function offerToResign(session, own) {
 
 /** @param {OnlineSession} session */
 function openReview({ game, past }) {
-  const { size, swap_rule, start, view, red, blue } = game;
-  const study = studyOfGame(
-    {
-      size,
-      swap_rule,
-      start: /** @type {Required<import("#api").Start> | null} */ (start) ?? undefined,
-    },
-    view,
-    red?.name,
-    blue?.name,
-  );
+  const study = studyOfGame(game, game.view, game.red?.name, game.blue?.name);
   location.assign(`/study?review${linkTo(STUDY, { ...study, at: past?.count ?? study.at })}`);
 }

@@ -1,0 +1,98 @@
+"""The pages in the longest language, and in one where any English left over stands out."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.layout import SIZES, check_layout
+from browser.test_layout import APPS, BOOK, load
+from sixsides.web.languages.catalogue import CODES, FOLDER, catalogue_of
+from sixsides.words import t
+
+LONGEST = max(CODES[1:], key=lambda code: len((FOLDER / f"{code}.po").read_text(encoding="utf-8")))
+OTHERS = ["/lobby", "/club", "/paper?puzzles=1-3"]
+SHOWN_TEXT = """() => [
+    document.title,
+    ...[...document.querySelectorAll("[aria-label], [title], [placeholder]")].flatMap((it) =>
+        ["aria-label", "title", "placeholder"].map((name) => it.getAttribute(name) ?? "")),
+    ...[...document.body.querySelectorAll("*:not(noscript, [lang])")].flatMap((it) =>
+        [...it.childNodes].filter((node) => node instanceof Text).map((node) => node.data)),
+].join(" ")"""
+
+
+def speak(page, origin, code):
+    page.context.add_cookies([{"name": "language", "value": code, "url": origin}])
+
+
+def english_in(page):
+    translations = re.findall(
+        r'^msgstr(?:\[0\])? "(.*)"', (FOLDER / "zh.po").read_text("utf-8"), re.M
+    )
+    kept = {*re.findall("[A-Za-z]+", re.sub(r"\{.*?\}|<.*?>", " ", " ".join(translations)))}
+    text = re.sub(r"\S*\d\S*", " ", page.evaluate(SHOWN_TEXT))  # Codes, cells and links.
+    return {*re.findall("[A-Z]?[a-z]{3,}", text)} - kept - {"Chem", "World"}
+
+
+@pytest.mark.parametrize("address", APPS + BOOK + OTHERS)
+def test_nothing_is_covered_or_cut_in_the_longest_language(page, origin, address):
+    speak(page, origin, LONGEST)
+    load(page, address)
+    check_layout(page)
+    for opener in page.locator("[data-opens]:visible").all() if address in APPS else ():
+        opener.click()
+        check_layout(page, [SIZES[0], SIZES[2]])
+        page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("address", APPS + BOOK + OTHERS)
+def test_no_english_is_left_on_a_chinese_page(page, origin, address):
+    speak(page, origin, "zh")
+    load(page, address)
+    assert english_in(page) == set()
+
+
+@pytest.mark.parametrize("code", [LONGEST, "zh"])
+def test_a_club_and_its_game_in_another_language(page, origin, code):
+    def check():
+        assert english_in(page) == set() if code == "zh" else check_layout(page) is None
+
+    speak(page, origin, code)
+    page.goto("/club")
+    call = """([path, body]) => fetch(`/api/clubs${path}`, {method: "POST", body: JSON.stringify(body),
+        headers: {"Content-Type": "application/json"}}).then((reply) => reply.json())"""
+    club = page.evaluate(call, ["", {"name": "5B", "organiser": "Li"}])["id"]
+    page.evaluate(call, [f"/{club}/changes", {"tasks": ["chapter-first-player", "puzzle-1"]}])
+    page.goto(f"/club/{club}")
+    expect(page.locator("#club-code")).not_to_be_empty()
+    for name in ("Al", "Bo", "Cy", "Di"):
+        page.evaluate(
+            call, ["/enter", {"code": page.locator("#club-code").inner_text(), "name": name}]
+        )
+    page.evaluate(call, ["/progress", {"task": "puzzle-1", "slip": {"ply": 0, "move": "a1"}}])
+    page.evaluate(
+        call, [f"/{club}/tournaments/1", {"system": "swiss", "size": 7, "clock": {"seconds": 600}}]
+    )
+    expect(page.locator("#boards li")).to_have_count(2)
+    check()
+    page.goto(f"/club/{club}/projector")
+    expect(page.locator("#live-boards figure")).to_have_count(2)
+    check()
+    page.goto("/club")
+    expect(page.locator("#say")).to_be_visible()
+    check()
+    page.locator("#resign").click()
+    page.locator("#confirm-yes").click()
+    expect(page.locator("#to-club")).to_be_visible()
+    check()
+    page.locator("#to-club").click()
+    expect(page.locator("#boards li")).to_have_count(2)
+    check()
+
+
+def test_the_browsers_language_is_the_default(browser, origin):
+    with browser.new_context(locale="es-MX") as context:
+        page = context.new_page()
+        page.goto(f"{origin}/#v=1&size=3&opponent=easy")
+        expect(page.locator("#status")).to_have_text(catalogue_of("es").translate(t("Your turn")))
+        assert page.locator("#status").inner_text() != "Your turn"
