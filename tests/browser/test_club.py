@@ -123,7 +123,7 @@ def test_a_lesson_and_a_swiss_with_a_restart_and_a_pupil_who_leaves(device, tmp_
         expect(teacher.locator("#grid-head")).to_contain_text(f"{wrong} at move 1, by 2 members")
         with teacher.expect_download() as saved:
             press(teacher, "Save as CSV")
-        assert "Ann,Done,1" in Path(saved.value.path()).read_text(encoding="utf-8-sig")
+        assert '"Ann","Done",1' in Path(saved.value.path()).read_text(encoding="utf-8-sig")
 
         press(teacher, "New tournament")
         teacher.locator("[name=size]").select_option("2")

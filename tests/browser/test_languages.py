@@ -59,26 +59,26 @@ def test_a_club_and_its_game_in_another_language(page, origin, code):
 
     speak(page, origin, code)
     page.goto("/club")
-    call = """([path, body]) => fetch(`/api/clubs${path}`, {method: "POST", body: JSON.stringify(body),
-        headers: {"Content-Type": "application/json"}}).then((reply) => reply.json())"""
-    club = page.evaluate(call, ["", {"name": "5B", "organiser": "Li"}])["id"]
-    page.evaluate(call, [f"/{club}/changes", {"tasks": ["chapter-first-player", "puzzle-1"]}])
+    call = """([path, body, credentials]) => fetch(`/api/clubs${path}`, {
+        method: "POST", credentials, body: JSON.stringify(body),
+        headers: {"Content-Type": "application/json"}}).then((it) => it.json())"""
+    club = page.evaluate(call, ["", {"name": "5B", "organiser": "Li"}, "include"])["id"]
+    tasks = {"tasks": ["chapter-first-player", "puzzle-1"]}
+    page.evaluate(call, [f"/{club}/changes", tasks, "include"])
     page.goto(f"/club/{club}")
     expect(page.locator("#club-code")).not_to_be_empty()
     for name in ("Al", "Bo", "Cy", "Di"):
-        page.evaluate(
-            call, ["/enter", {"code": page.locator("#club-code").inner_text(), "name": name}]
-        )
-    page.evaluate(call, ["/progress", {"task": "puzzle-1", "slip": {"ply": 0, "move": "a1"}}])
-    page.evaluate(
-        call, [f"/{club}/tournaments/1", {"system": "swiss", "size": 7, "clock": {"seconds": 600}}]
-    )
+        entering = {"code": page.locator("#club-code").inner_text(), "name": name}
+        own_code = page.evaluate(call, ["/enter", entering, "omit"])["code"]
+    swiss = {"system": "swiss", "size": 7, "clock": {"seconds": 600}}
+    page.evaluate(call, [f"/{club}/tournaments/1", swiss, "include"])
     expect(page.locator("#boards li")).to_have_count(2)
     check()
     page.goto(f"/club/{club}/projector")
     expect(page.locator("#live-boards figure")).to_have_count(2)
     check()
-    page.goto("/club")
+    page.evaluate(call, ["/enter", {"code": own_code}, "include"])
+    page.goto("/learn")  # From any page, the game opens by itself.
     expect(page.locator("#say")).to_be_visible()
     check()
     page.locator("#resign").click()

@@ -24,7 +24,14 @@ def tab(request, tmp_path, origin):
 
 def test_each_pages_journey(tab):
     """One test, since starting a browser costs more than all of them."""
-    for journey in (play_the_computer, win_and_review, learn, place_an_atom):
+    for journey in (
+        play_the_computer,
+        win_and_review,
+        learn,
+        place_an_atom,
+        play_online,
+        join_a_club,
+    ):
         journey(tab)
 
 
@@ -47,6 +54,43 @@ def play_the_computer(tab):
     tab.shows("[data-cell=f6][data-stone='']")
     tab.click("#hint")
     tab.shows(".hint")
+
+
+def fill(tab, **fields):
+    for name, text in fields.items():
+        tab.shows(f"#{name.replace('_', '-')}")
+        tab.evaluate(f"void (document.getElementById('{name.replace('_', '-')}').value = '{text}')")
+
+
+def play_online(tab):
+    """The computer's move comes only by the WebSocket."""
+    tab.visit("/")
+    tab.until(SETTLED)
+    tab.click("#new-game")
+    tab.click("[name=rated_level]")
+    tab.click("label:has([name=colour][value=red])")
+    fill(tab, name="Ann")
+    tab.click("[form=new-form].primary")
+    tab.shows("#take-back:not([hidden])")
+    play(tab, "f6")
+    tab.shows(".cell[data-stone=blue]")
+    tab.until("document.title.startsWith('Your move')")
+    tab.reload()
+    tab.shows("[data-cell=f6][data-stone=red]")
+
+
+def join_a_club(tab):
+    tab.visit("/club")
+    tab.shows("#club:not([data-busy])")
+    fill(tab, new_club="Class 5")
+    tab.click("#found-form button")
+    tab.shows("#club-code:not(:empty)")
+    code = tab.text("#club-code")
+    tab.visit("/club")
+    tab.shows("#club:not([data-busy])")
+    fill(tab, code=code, name="Bo")
+    tab.click("#enter-form button")
+    tab.says("#greeting", "Hello, Bo")
 
 
 def win_and_review(tab):

@@ -96,10 +96,11 @@ class Meeting:
             await socket.close()
 
     def describe(self):
+        starts, delays = self.pairing_seconds, self.grid_delays
         return (
-            f"{len(self.standings)} members, {len(self.pairing_seconds)} rounds, {self.moves:,} moves\n"
-            f"Starting a round: {min(self.pairing_seconds):.2f} to {max(self.pairing_seconds):.2f} s\n"
-            f"From a tick to the grid: {max(self.grid_delays):.2f} s at most, of {len(self.grid_delays)}"
+            f"{len(self.standings)} members, {len(starts)} rounds, {self.moves:,} moves\n"
+            f"Starting a round: {min(starts):.2f} to {max(starts):.2f} s\n"
+            f"From a tick to the grid: {max(delays):.2f} s at most, of {len(delays)}"
         )
 
 

@@ -20,6 +20,9 @@ class School:
         pupil.id = entry["member"]["id"]
         return pupil
 
+    def code_of(self, pupil):
+        return self.teacher.get(f"{self.path}/members/{pupil.id}/link")["link"].split("=")[-1]
+
     def do(self, route, **body):
         return self.teacher.post(f"{self.path}/{route}", **body)
 

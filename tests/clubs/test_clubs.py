@@ -1,6 +1,7 @@
 """Members, tasks and tournaments through the API, on each database."""
 
 import csv
+from collections import Counter
 
 import pytest
 
@@ -10,6 +11,7 @@ from databases import contents_of
 from online.people import Person, begin, next_news, routes_of, running_app
 from sixsides.chemhex import Game
 from sixsides.clubs import members
+from sixsides.lessons.puzzles import load_puzzles
 from sixsides.web.online import allowances
 
 SWISS = {"system": "swiss", "size": 5}
@@ -23,6 +25,7 @@ def test_joining_by_a_code_as_people_type_it(school, monkeypatch):
     stranger, code = Person(school.client), school.view["code"]
     school.enter(f" {code[:3].lower()}-{code[3:]} ", "Di")
     assert "called ANN already" in stranger.refusal("/api/clubs/enter", code=code, name="ANN")[1]
+    assert stranger.refusal("/api/clubs/enter", code=code, name="An\u200dn")[0] == 409
     assert stranger.refusal("/api/clubs/enter", code="AAAAAA", name="Ed")[0] == 404
     twice = [stranger.post("/api/clubs/enter", code=code, name="Ed", key="k" * 16) for _ in "12"]
     assert twice[0]["member"] == twice[1]["member"]
@@ -36,7 +39,7 @@ def test_joining_by_a_code_as_people_type_it(school, monkeypatch):
 
 
 def test_a_members_own_code_gives_their_place_back(school):
-    ann, code = school.pupils[0], school.view["members"][0]["code"]
+    code = school.code_of(ann := school.pupils[0])
     ann.post("/api/clubs/progress", task="bridge")
     school.do("changes", is_open=False)
     school.do(f"members/{ann.id}", name="Anna")
@@ -50,7 +53,7 @@ def test_a_members_own_code_gives_their_place_back(school):
     school.do(f"members/{ann.id}", new_code=True)
     assert ann.get("/api/clubs/mine")["membership"] is None
     assert Person(school.client).refusal("/api/clubs/enter", code=code)[0] == 404
-    assert school.enter(school.view["members"][0]["code"]).id == ann.id
+    assert school.enter(school.code_of(ann)).id == ann.id
 
 
 def test_a_member_hides_the_browsers_own_player_and_does_not_replace_it(client, school):
@@ -61,6 +64,25 @@ def test_a_member_hides_the_browsers_own_player_and_does_not_replace_it(client, 
     client.delete(f"{school.path}/members/{kid['id']}", headers=school.teacher.headers)
     assert client.get("/api/online/me").json()["player"]["name"] == "Dad"
     assert len(client.cookies) == 1
+
+
+def test_a_member_on_the_organisers_laptop_is_no_organiser_and_the_last_child_is_out(client):
+    twice = [
+        Person(client).post("/api/clubs", name="5B", organiser="Li", key="k" * 16) for _ in "12"
+    ]
+    assert twice[0]["id"] == twice[1]["id"]
+    path = f"/api/clubs/{twice[0]['id']}"
+    code = client.get(path).json()["code"]
+    ann, _ = (
+        client.post("/api/clubs/enter", json={"code": code, "name": it}).json() for it in "AB"
+    )
+    assert (client.get(path).status_code, client.get("/api/clubs/mine").json()["organises"]) == (
+        403,
+        [],
+    )
+    client.delete("/api/clubs/mine/device")
+    assert client.get(path).status_code == 200
+    assert Person(client, token=ann["token"]).get("/me")["player"] is None
 
 
 def test_the_role_is_shared_by_a_link_that_works_once(school):
@@ -80,9 +102,10 @@ def test_the_role_is_shared_by_a_link_that_works_once(school):
 
 def test_the_grid_shows_who_is_done_who_is_stuck_and_the_commonest_mistake(school):
     ann, bo, cy = school.pupils
-    cy.post("/api/clubs/progress", task="puzzle-3", slip={"ply": 0, "move": "e5"})
+    one, two, three = map(str, load_puzzles()[2].position.empty_cells()[:3])
+    cy.post("/api/clubs/progress", task="puzzle-3", slip={"ply": 0, "move": one})
     school.do("changes", tasks=["puzzle-3", "chapter-first-player"])
-    for pupil, moves in ((ann, "b2"), (bo, "a1 B2 b2 c3")):
+    for pupil, moves in ((ann, two), (bo, f"{one} {two.upper()} {two} {three}")):
         for move in moves.split():
             pupil.post("/api/clubs/progress", task="puzzle-3", slip={"ply": 0, "move": move})
     for task in ("puzzle-3", "stealing", "stealing"):
@@ -98,13 +121,16 @@ def test_the_grid_shows_who_is_done_who_is_stuck_and_the_commonest_mistake(schoo
         [("not-begun", 0, 0)] * 2,
     ]
     assert view["commonest_slips"] == [
-        {"part": "puzzle-3", "ply": 0, "move": "b2", "members": 2},
+        {"part": "puzzle-3", "ply": 0, "move": two, "members": 2},
         None,
     ]
     assert bo.refusal("/api/clubs/progress", task="puzzle-3", member=ann.id)[0] == 409
+    assert (
+        bo.refusal("/api/clubs/progress", task="puzzle-3", slip={"ply": 0, "move": "s9"})[0] == 422
+    )
     assert bo.refusal("/api/clubs/progress", task="homework")[0] == 422
     assert school.teacher.refusal(f"{school.path}/changes", tasks=["puzzle-0"])[0] == 422
-    assert ann.get("/me/data")["player"]["clubs"]["progress"]["puzzle-3"]["slips"] == [[0, "b2"]]
+    assert ann.get("/me/data")["player"]["clubs"]["progress"]["puzzle-3"]["slips"] == [[0, two]]
 
 
 def test_a_chemhex_score_is_the_servers_own(school):
@@ -191,6 +217,23 @@ def test_a_round_robin_ends_when_all_have_met(school):
     assert [place["points"] for place in school.tournament()["standings"]] == [1, 1, 1]
 
 
+def test_a_leaver_does_not_upset_a_round_robins_colours(client):
+    school, leads = School(client, *"ABCDEF"), Counter()
+    school.do("tournaments/1", system="round-robin", size=5)
+    leaver = min(school.pupils, key=lambda pupil: pupil.id)
+    for number in range(2, 9):
+        for board in school.tournament()["boards"]:
+            if board["blue"]:
+                leads.update([board["red"]])
+                leads.subtract([board["blue"]])
+        school.let_red_win()
+        if number == 3:
+            school.teacher.delete(f"{school.path}/members/{leaver.id}")
+        if school.teacher.refusal(f"{school.path}/tournaments/1/rounds", round=number)[0] == 409:
+            break
+    assert max(abs(leads[pupil.id]) for pupil in school.pupils if pupil is not leaver) <= 2
+
+
 def test_nobody_reads_or_changes_a_club_that_is_not_theirs(client, school, database_url):
     ann, bo, _ = school.pupils
     other, outsider = School(client, "Zed"), Person(client, "Out")
@@ -221,7 +264,7 @@ def test_nobody_reads_or_changes_a_club_that_is_not_theirs(client, school, datab
     ]:
         assert ann.refusal(route, **body)[0] == 403
     assert contents_of(database_url) == before
-    assert school.view["members"][1]["code"] not in ann.send("GET", "/api/clubs/mine").text
+    assert school.code_of(bo) not in ann.send("GET", "/api/clubs/mine").text + str(school.view)
 
     address = f"ws://localhost/api/online/news?lobby&game={friendly}"
     with client.websocket_connect(address, headers=other.pupils[0].headers) as prying:

@@ -128,8 +128,6 @@ def dismiss(transaction: Transaction, club: Club, player_id: str) -> None:
 
 
 def _appoint(transaction: Transaction, player: Player, club_id: str) -> None:
-    if player.club_id:
-        raise ForbiddenError(t("a member cannot be an organiser"))
     if len(organised_by(transaction, player.id)) >= MAX_CLUBS:
         raise ConflictError(t("one person may organise {most} clubs at most", most=MAX_CLUBS))
     if len(organisers_of(transaction, club_id)) >= MAX_ORGANISERS:

@@ -26,8 +26,10 @@ def erase_club(transaction: Transaction, club: Club) -> None:
     transaction.changes.append(
         Change(accounts.SIGNED_OUT, topics=(clubs.topic_of(club.id), *watchers))
     )
-    for seat in (games.c.red_id, games.c.blue_id):
-        run(delete(games).where(seat.in_(own)))
+    their_games = delete(games).where(games.c.red_id.in_(own) | games.c.blue_id.in_(own))
+    run(their_games)  # Games are always locked before their players.
+    transaction.lock(players, *transaction.connection.scalars(own))
+    run(their_games)  # One may have begun meanwhile.
     run(delete(players).filter_by(club_id=club.id))
     run(delete(tables.clubs).filter_by(id=club.id))
 

@@ -8,7 +8,7 @@ from sixsides.clubs import clubs
 from sixsides.clubs.clubs import Club
 from sixsides.clubs.codes import MEMBER_CODE_LENGTH, new_code, tidied
 from sixsides.online import accounts
-from sixsides.online.names import ID, checked_name, new_id
+from sixsides.online.names import ID, checked_name, likeness
 from sixsides.online.refusals import ConflictError, NotFoundError, StrangerError
 from sixsides.store.packing import Packed
 from sixsides.store.store import Transaction
@@ -62,13 +62,14 @@ def enter(transaction: Transaction, code: str, name: str, key: str | None) -> tu
     """By a club's code, as a new member, or by a member's own code. Gives a token too."""
     for member in _where(transaction, members.c.code == tidied(code)):
         transaction.lock(players, member.id)
-        return member, accounts.add_device(transaction, member.id)
+        if _where(transaction, members.c.code == member.code):  # It may have gone meanwhile.
+            return member, accounts.add_device(transaction, member.id)
     if not (club := clubs.with_code(transaction, code)):
         raise NotFoundError(t("no club or member has that code"))
     club = clubs.hold(transaction, club.id)
     secret = f"member {club.id} {key}" if key else None
-    for member in _where(transaction, players.c.id == new_id(secret)):  # The request came twice.
-        return member, accounts.add_device(transaction, member.id)
+    if again := accounts.registered_by(transaction, secret):
+        return find(transaction, club, again[0].id), again[1]
     if not club.is_open:
         raise ConflictError(t("the organiser has closed joining"))
     everyone = all_of(transaction, club.id)
@@ -103,7 +104,7 @@ def change_code(transaction: Transaction, member: Member) -> None:
 
 def _free_name(others: list[Member], typed: str) -> str:
     name = checked_name(typed)
-    if any(other.name.casefold() == name.casefold() for other in others):
+    if any(likeness(other.name) == likeness(name) for other in others):
         raise ConflictError(
             t(
                 "the club has a member called {name} already. If that is you, type your own code. "

@@ -73,7 +73,8 @@ def pair_swiss(present: Sequence[str], earlier: Sequence[Pairing], chance: Rando
 
     def cost(one: str, other: str | None) -> int:
         if other is None:
-            return _SECOND_BYE * history.byes[one] + _POINT_APART * (points[one] + 1) ** 2
+            is_new = claims[one] == 0  # A latecomer came to play.
+            return _SECOND_BYE * history.byes[one] + _POINT_APART * (points[one] + 1 + is_new) ** 2
         clash = min(abs(claims[one]), abs(claims[other])) if claims[one] * claims[other] > 0 else 0
         return (
             _REPEAT * history.meetings[frozenset((one, other))]

@@ -84,7 +84,7 @@ def commonest_slip(
 
 
 def record(transaction: Transaction, member_id: str, task: str, news: Work) -> None:
-    transaction.lock(players, member_id)
+    """The caller has locked the member."""
     is_wanted = (progress.c.player_id == member_id) & (progress.c.task == task)
     before = _where(transaction, is_wanted).get(member_id, {}).get(task)
     work = (before or Work()).joined(news)

@@ -126,7 +126,8 @@ def decide(
 
 def finish(transaction: Transaction, club: Club, tournament: Tournament) -> None:
     """Games that are still running count for neither player."""
-    for board in tournament.undecided:
+    transaction.lock(games, *(board.game_id for board in tournament.undecided if board.game_id))
+    for board in find(transaction, club.id, tournament.number).undecided:  # As it now stands.
         decide(transaction, tournament, board, Outcome.NEITHER)
     ending = update(tournaments).filter_by(id=tournament.id).values(is_finished=True)
     transaction.connection.execute(ending)
@@ -151,9 +152,10 @@ def _pair(tournament: Tournament, everyone: list[members.Member]) -> list[Pairin
         raise ConflictError(t("this kind of tournament takes {most} players at most", most=most))
     if tournament.system is System.SWISS:
         return pair_swiss(present, earlier, Random())
-    taking_part = {*present, *(player for red, blue, _ in earlier for player in (red, blue))}
-    entrants = [member.id for member in everyone if member.id in taking_part]
-    if paired := pair_round_robin(entrants, present, earlier):
+    # Each keeps their seat in the circle, whoever comes or goes, since colours follow from it.
+    seated = [(it.round, who) for it in tournament.boards for who in it.pairing[:2] if who]
+    entrants = dict.fromkeys([*(who for _, who in sorted(seated)), *sorted(present)])
+    if paired := pair_round_robin([*entrants], present, earlier):
         return paired
     raise ConflictError(t("all who are present have played each other"))
 

@@ -19,6 +19,7 @@ MAX_DEVICES = 20
 SIGNED_OUT = "signed-out"
 """A kind of Change: some of a player's tokens no longer hold."""
 
+_RESENDING_SECONDS = 300
 _HOLDER = select(tokens.c.player_id).where(
     tokens.c.hash == bindparam("hash"), tokens.c.device.is_not(None)
 )
@@ -37,11 +38,22 @@ def register(
     transaction: Transaction, name: str, club_id: str | None = None, secret: str | None = None
 ) -> tuple[Player, str]:
     """A new player, and their token. Only its hash is kept."""
-    player = Player(new_id(secret), checked_name(name), NEWCOMER, club_id=club_id)
+    is_spent = transaction.connection.scalar(select(players.c.id).filter_by(id=new_id(secret)))
+    player = Player(
+        new_id(None if is_spent else secret), checked_name(name), NEWCOMER, club_id=club_id
+    )
     row = {"id": player.id, "name": player.name, "created_at": time.time(), "rated_games": 0}
     row |= {"rating": NEWCOMER.mean, "deviation": NEWCOMER.deviation, "club_id": club_id}
     transaction.connection.execute(insert(players), row)
     return player, _issue(transaction, player.id, device=0)
+
+
+def registered_by(transaction: Transaction, secret: str | None) -> tuple[Player, str] | None:
+    """For a request that is sent again: the player that it has just made, and another token."""
+    is_new = players.c.created_at > time.time() - _RESENDING_SECONDS
+    made = select(players).where(players.c.id == new_id(secret), is_new)
+    row = transaction.connection.execute(made).first()
+    return (player_in(row), add_device(transaction, row.id)) if row else None
 
 
 def holder_of(transaction: Transaction, token: str | None) -> str | None:

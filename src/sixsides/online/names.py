@@ -31,6 +31,11 @@ def checked_name(typed: str) -> str:
     return name
 
 
+def likeness(name: str) -> str:
+    """The same for names that differ only in case, or in what cannot be seen."""
+    return "".join(letter for letter in name.casefold() if letter not in _JOINERS)
+
+
 def new_token() -> str:
     return secrets.token_hex(24)
 

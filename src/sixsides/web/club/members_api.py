@@ -12,8 +12,8 @@ from sixsides.clubs import clubs, members, progress
 from sixsides.clubs.codes import MEMBER_CODE_LENGTH
 from sixsides.clubs.progress import Work
 from sixsides.errors import SixsidesError
-from sixsides.hex import MAX_SIZE, parse_move
-from sixsides.lessons.exercises import EXERCISES
+from sixsides.hex import MAX_SIZE, Cell, parse_move
+from sixsides.lessons.exercises import find_exercise
 from sixsides.online import accounts
 from sixsides.online.names import MAX_NAME_LENGTH
 from sixsides.online.refusals import ConflictError, NotFoundError
@@ -28,7 +28,7 @@ from sixsides.web.http.schema import Input
 from sixsides.web.online.database import database_of
 from sixsides.web.online.identity import Cookie, renew_cookie, set_cookie, token_of
 from sixsides.web.online.players_api import Done
-from sixsides.web.online.routing import MAX_BODY_BYTES, allowances_of, online_router, spend
+from sixsides.web.online.routing import MAX_BODY_BYTES, Secret, allowances_of, online_router, spend
 from sixsides.words import t
 
 router = online_router("/clubs", MAX_BODY_BYTES + 2 * MAX_MOVES)
@@ -39,8 +39,7 @@ class Entering(Input):
     code: Annotated[str, Field(max_length=100)]
     """The club's, to join it, or a member's own, to come back."""
     name: str = ""
-    key: Annotated[str, Field(min_length=16, max_length=100)] | None = None
-    """Random and secret. A request that repeats it gets the member that the first one made."""
+    key: Secret = None
 
 
 class Entry(Membership):
@@ -88,7 +87,7 @@ async def mine(request: Request, response: Response) -> Belonging:
             members.holder_of(transaction, as_member),
             accounts.holder_of(transaction, own),
         )
-        organised = clubs.organised_by(transaction, player_id) if player_id else []
+        organised = clubs.organised_by(transaction, player_id) if player_id and not member else []
         return Belonging(
             membership=member and Membership.of(transaction, member),
             organises=[Named(id=club.id, name=club.name) for club in organised],
@@ -107,9 +106,12 @@ async def enter(asked: Entering, request: Request, response: Response) -> Entry:
     allowances, visitor = allowances_of(request), request.state.visitor
     allowances.check(visitor, "wrong codes")
     spend(request, "players")
+    before = None if "authorization" in request.headers else token_of(request, Cookie.MEMBER)
 
     def work(transaction: Transaction) -> Entry:
         member, token = members.enter(transaction, asked.code, asked.name, asked.key)
+        if before and members.holder_of(transaction, before):
+            accounts.sign_out(transaction, before)
         return Entry(**dict(Membership.of(transaction, member)), token=token)
 
     try:
@@ -148,15 +150,18 @@ async def report(asked: ProgressReport, request: Request, pool: Pool) -> Done:
             ChemRecord(seed=part.removeprefix(CHEMHEX), moves=asked.moves), request, pool
         )
         news = Work(game.is_over, game.score)
-    elif part not in ticks() and not (asked.slip and part in EXERCISES):
-        raise SixsidesError(t("the book has no such activity"))
     elif asked.slip:
-        news = Work(slips=((asked.slip.ply, str(parse_move(asked.slip.move))),))
+        position, move = find_exercise(part).game.position, parse_move(asked.slip.move)
+        if isinstance(move, Cell):
+            position.play(move)  # Refuses one that is off the board, or on a stone.
+        news = Work(slips=((asked.slip.ply, str(move)),))
+    elif part not in ticks():
+        raise SixsidesError(t("the book has no such activity"))
     else:
         news = Work(is_done=True)
 
     def work(transaction: Transaction) -> None:
-        club = clubs.find(transaction, members.identify(transaction, token).club_id)
+        club = clubs.find(transaction, accounts.hold(transaction, token).club_id or "")
         if news == Work(is_done=True) or any(part in find_task(task).parts for task in club.tasks):
             progress.record(transaction, member.id, part, news)
 

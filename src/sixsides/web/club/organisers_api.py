@@ -13,6 +13,7 @@ from sixsides.hex import MAX_SIZE
 from sixsides.online import accounts
 from sixsides.online.game import Player
 from sixsides.online.names import MAX_NAME_LENGTH, checked_name
+from sixsides.online.refusals import ForbiddenError
 from sixsides.store.store import Store, Transaction
 from sixsides.web.club.spreadsheet import progress_csv
 from sixsides.web.club.tasks import MAX_TASKS, find_task, learning_tasks
@@ -22,8 +23,9 @@ from sixsides.web.http.schema import Input
 from sixsides.web.online.database import database_of
 from sixsides.web.online.identity import Cookie, set_cookie, token_of
 from sixsides.web.online.players_api import Done, LinkKey
-from sixsides.web.online.routing import Key, online_router, spend
+from sixsides.web.online.routing import Secret, online_router, spend
 from sixsides.web.online.sharing import SharedLink
+from sixsides.words import t
 
 Result = TypeVar("Result")
 
@@ -35,11 +37,12 @@ class Founding(Input):
     name: str
     organiser: str = ""
     """Your name, if you are no player yet."""
-    key: Key = None
+    key: Secret = None
 
 
 class Accepting(LinkKey):
     organiser: str = ""
+    secret: Secret = None
 
 
 class Appointment(Named):
@@ -89,6 +92,7 @@ async def found(asked: Founding, request: Request, response: Response) -> Appoin
         request,
         response,
         asked.organiser,
+        asked.key,
         lambda it, who: clubs.found(it, who, asked.name, asked.key),
     )
 
@@ -97,7 +101,11 @@ async def found(asked: Founding, request: Request, response: Response) -> Appoin
 async def accept(asked: Accepting, request: Request, response: Response) -> Appointment:
     """Become an organiser, by another's link."""
     return await _appoint(
-        request, response, asked.organiser, lambda it, who: clubs.use_link(it, who, asked.key)
+        request,
+        response,
+        asked.organiser,
+        asked.secret,
+        lambda it, who: clubs.use_link(it, who, asked.key),
     )
 
 
@@ -209,25 +217,43 @@ async def dismiss(club_id: str, player_id: str, request: Request) -> Done:
 async def as_organiser(
     request: Request, club_id: str, work: Callable[[Transaction, Club], Result], writes: bool = True
 ) -> Result:
-    token, database = token_of(request, Cookie.OWN), database_of(request)
-    return await (database.write if writes else database.read)(
-        lambda transaction: work(
-            transaction, clubs.as_organiser(transaction, token, club_id, writes)
-        )
-    )
+    def checked_work(transaction: Transaction) -> Result:
+        _refuse_member(transaction, request)
+        token = token_of(request, Cookie.OWN)
+        return work(transaction, clubs.as_organiser(transaction, token, club_id, writes))
+
+    database = database_of(request)
+    return await (database.write if writes else database.read)(checked_work)
+
+
+def _refuse_member(transaction: Transaction, request: Request) -> None:
+    """Even on the organiser's own laptop."""
+    if members.holder_of(transaction, token_of(request, Cookie.MEMBER)):
+        raise ForbiddenError(t("a member has this device, so sign out on the club page first"))
 
 
 async def _appoint(
-    request: Request, response: Response, name: str, appoint: Callable[[Transaction, Player], Club]
+    request: Request,
+    response: Response,
+    name: str,
+    secret: str | None,
+    appoint: Callable[[Transaction, Player], Club],
 ) -> Appointment:
     def work(transaction: Transaction) -> Appointment:
+        _refuse_member(transaction, request)
+        token = None
         if player_id := accounts.holder_of(transaction, token_of(request, Cookie.OWN)):
-            player, token = accounts.find(transaction, player_id), None
+            club = appoint(transaction, accounts.find(transaction, player_id))
+        elif (again := accounts.registered_by(transaction, secret)) and (
+            made := clubs.organised_by(transaction, again[0].id)
+        ):
+            club, token = made[0], again[1]
         else:
-            player, token = accounts.register(transaction, name)
-        club = appoint(transaction, player)
+            player, token = accounts.register(transaction, name, secret=secret)
+            club = appoint(transaction, player)
         return Appointment(id=club.id, name=club.name, token=token)
 
+    secret = secret and f"organiser {secret}"
     spend(request, "players")
     appointment = await database_of(request).add(work)
     if appointment.token:

@@ -11,6 +11,7 @@ from sixsides.web.club.views import ClubView, TaskStanding, TaskView
 from sixsides.web.languages.catalogue import current, translate
 from sixsides.words import t
 
+_TRUTHS = ("true", "false", "vrai", "faux", "verdadero", "falso")
 _STATES = {
     State.NOT_BEGUN: t("Not begun"),
     State.BEGUN: t("Begun"),
@@ -22,7 +23,7 @@ _STATES = {
 def progress_csv(club: ClubView) -> bytes:
     # Excel reads UTF-8 only after a byte order mark, and parts by ; where a decimal has a comma.
     delimiter = ";" if get_decimal_symbol(current().locale) == "," else ","
-    writer = csv.writer(text := io.StringIO(), delimiter=delimiter)
+    writer = csv.writer(text := io.StringIO(), delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     headings = (heading for task in club.tasks for heading in _cells(task, None))
     writer.writerow(map(translate, [t("Name"), *headings]))
     for member in sorted(club.members, key=lambda member: member.name.casefold()):
@@ -49,4 +50,4 @@ def _cells(task: TaskView, standing: TaskStanding | None) -> list[object]:
 def _as_text(name: str) -> str:
     """An apostrophe keeps a name from being taken for a formula, a number, a date or a truth."""
     is_plain = name[0].isalpha() and not any(map(str.isdigit, name))
-    return name if is_plain and name.casefold() not in ("true", "false") else f"'{name}"
+    return name if is_plain and name.casefold() not in _TRUTHS else f"'{name}"

@@ -49,7 +49,6 @@ class SlipView(BaseModel):
 
 
 class MemberRow(Named):
-    code: str
     is_absent: bool
     standings: list[TaskStanding]
     """For each of the club's tasks."""
@@ -60,7 +59,6 @@ class MemberRow(Named):
         return cls(
             id=member.id,
             name=member.name,
-            code=member.code,
             is_absent=member.is_absent,
             standings=[TaskStanding(**standing._asdict()) for standing in found],
         )
@@ -104,6 +102,8 @@ class Membership(BaseModel):
 
     club: Named
     member: MemberRow
+    code: str
+    """Their own."""
     tasks: list[TaskView]
     ticks: list[str]
     """All that they have done in Learn, on any device."""
@@ -121,6 +121,7 @@ class Membership(BaseModel):
         return cls(
             club=Named(id=club.id, name=club.name),
             member=MemberRow.of(member, works, tasks),
+            code=member.code,
             tasks=[*map(TaskView.of, tasks)],
             ticks=[task for task, work in works.items() if work.is_done and task in ticks()],
             game_id=next((game.id for game in running if game.terms.is_paired), None),

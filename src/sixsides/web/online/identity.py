@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from sixsides.web.http.visitors import Site
 
 _COOKIE_SECONDS = 400 * 24 * 3600
-"""The longest that browsers allow. Each visit renews it."""
+"""The longest that browsers allow. Each visit renews a browser's own."""
 
 
 class Cookie(StrEnum):
@@ -44,12 +44,17 @@ def set_cookie(
     seconds = _COOKIE_SECONDS if token else 0
     name, secure = _name_of(request, cookie), _is_secure(request)
     response.set_cookie(name, token or "", seconds, secure=secure, httponly=True, samesite="lax")
+    if cookie is Cookie.MEMBER:  # For the pages, whose own note of it a browser may have cleared.
+        response.set_cookie("has-member", "1" if token else "", seconds, secure=secure)
 
 
 def renew_cookie(request: HTTPConnection, response: Response, cookie: Cookie, holds: bool) -> None:
-    """A member's that no longer holds is removed, since it would hide the browser's own."""
+    """A member's is never renewed, since a late reply could give the device back to the last child.
+
+    It is removed once it no longer holds, since it would hide the browser's own.
+    """
     token = request.cookies.get(_name_of(request, cookie))
-    if token and token == token_of(request, cookie) and (holds or cookie is Cookie.MEMBER):
+    if token and token == token_of(request, cookie) and holds == (cookie is Cookie.OWN):
         set_cookie(request, response, cookie, token if holds else None)
 
 

@@ -20,6 +20,8 @@ from sixsides.web.online.identity import token_of
 MAX_BODY_BYTES = 4000
 Key = Annotated[str, Field(max_length=100)] | None
 """Any random text of your own. A request that repeats it gets what the first one made."""
+Secret = Annotated[str, Field(min_length=16, max_length=100)] | None
+"""Likewise, for a request that gives a token, so nobody else must be able to guess it."""
 STATUSES = {StrangerError: 401, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409}
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {

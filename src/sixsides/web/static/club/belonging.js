@@ -21,7 +21,7 @@ export const refresh = oneAtATime(async () => {
   if (membership?.member.id !== MEMBER?.id && setMember(membership?.member))
     return location.reload();
   if (membership) {
-    shareTicks(membership);
+    if (membership.member.id === MEMBER?.id) shareTicks(membership);
     goToGame(membership.game_id);
   }
   for (const listener of listeners) listener(belonging);

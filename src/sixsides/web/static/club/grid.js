@@ -120,19 +120,19 @@ export class Grid {
   }
 
   #giveBack() {
-    const member = this.#member;
-    if (!member) return;
-    const values = { name: isolated(member.name), code: spaced(member.code) };
-    const link = ask("GET /api/clubs/{club_id}/members/{member_id}/link", { id: this.#ids });
-    this.#office.after(
-      share(
-        link,
+    const name = isolated(this.#member?.name ?? "");
+    const asking = ask("GET /api/clubs/{club_id}/members/{member_id}/link", { id: this.#ids });
+    const showing = asking.then(({ link }) => {
+      const values = { name, code: spaced(link.slice(link.lastIndexOf("=") + 1)) };
+      return share(
+        asking,
         t(
           "On the club page, {name} types the code {code}, or scans this. Show it to nobody else.",
           values,
         ),
-      ),
-    );
+      );
+    });
+    this.#office.after(showing);
   }
 }
 

@@ -58,6 +58,7 @@ function draw(found) {
   byId("member-part", HTMLElement).hidden = isJoining;
   byId("stranger-part", HTMLElement).hidden = !isJoining;
   byId("own-clubs-part", HTMLElement).hidden = !organises.length;
+  byId("organisers-device", HTMLElement).hidden = !organises.length;
   const links = organises.map(({ id, name }) =>
     html("li", {}, html("a", { href: `/club/${id}` }, name)),
   );
@@ -70,10 +71,10 @@ function draw(found) {
 }
 
 /** @param {Membership} membership */
-function drawMembership({ club, member, tasks }) {
+function drawMembership({ club, member, code, tasks }) {
   byId("club-name", HTMLElement).textContent = club.name;
   byId("greeting", HTMLElement).textContent = t("Hello, {name}", { name: isolated(member.name) });
-  byId("own-code", HTMLElement).textContent = spaced(member.code);
+  byId("own-code", HTMLElement).textContent = spaced(code);
   byId("own-page", HTMLAnchorElement).href = `/players/${member.id}`;
   const rows = tasks.flatMap((task, at) => {
     const standing = member.standings[at];
@@ -132,7 +133,7 @@ onSubmit("found", async () => {
   location.assign(`/club/${(await ask("/api/clubs", { body })).id}`);
 });
 onSubmit("accept", async () => {
-  const body = { key, organiser: typedIn("new-organiser") };
+  const body = { key, organiser: typedIn("new-organiser"), secret };
   location.replace(`/club/${(await ask("/api/clubs/organise", { body })).id}`);
 });
 action("hand-on", () => {

@@ -28,6 +28,7 @@ function organiserRow({ id: player, name }) {
     office.after(ask("DELETE /api/clubs/{club_id}/organisers/{player_id}", { id: [id, player] }));
   const isAlone = office.club?.organisers.length === 1;
   const row = listRow(name, "", isAlone ? {} : { [words.yes]: () => askFirst(words, dismiss) });
+  row.querySelector("b")?.replaceChildren(html("a", { href: `/players/${player}` }, name));
   row.dataset.key = player;
   return row;
 }
@@ -66,7 +67,7 @@ singleAction("add-organiser", () => {
     share(
       link,
       t(
-        "Whoever opens this link becomes an organiser. It works once, so it can also be kept as a spare key.",
+        "Whoever opens this link becomes an organiser. It works once, and replaces any earlier link.",
       ),
     ),
   );

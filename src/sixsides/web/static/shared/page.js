@@ -8,10 +8,10 @@ import { MEMBER } from "./storage.js";
 
 offerSettings();
 clearNoticesAtEachAct();
-if (MEMBER) {
+if (MEMBER || document.cookie.includes("has-member=1")) {
   // Before the first paint, so that the board does not move.
-  byId("member-name", HTMLElement).textContent = MEMBER.name;
-  byId("member-bar", HTMLElement).hidden = false;
+  byId("member-name", HTMLElement).textContent = MEMBER?.name ?? "";
+  byId("member-bar", HTMLElement).hidden = !MEMBER;
   import("../club/bar.js");
 }
 action("dismiss", dismiss);
