@@ -1,6 +1,7 @@
 """The pages in the longest language, and in one where any English left over stands out."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -34,9 +35,11 @@ def english_in(page):
     return {*re.findall("[A-Z]?[a-z]{3,}", text)} - kept - {"Chem", "World"}
 
 
-@pytest.mark.parametrize("address", APPS + BOOK + OTHERS)
-def test_nothing_is_covered_or_cut_in_the_longest_language(page, origin, address):
-    speak(page, origin, LONGEST)
+@pytest.mark.parametrize(
+    ("code", "address"), [*product(CODES[1:], APPS), *product([LONGEST], BOOK + OTHERS)]
+)
+def test_nothing_is_covered_or_cut(page, origin, code, address):
+    speak(page, origin, code)
     load(page, address)
     check_layout(page)
     for opener in page.locator("[data-opens]:visible").all() if address in APPS else ():
@@ -52,10 +55,12 @@ def test_no_english_is_left_on_a_chinese_page(page, origin, address):
     assert english_in(page) == set()
 
 
-@pytest.mark.parametrize("code", [LONGEST, "zh"])
+@pytest.mark.parametrize("code", CODES[1:])
 def test_a_club_and_its_game_in_another_language(page, origin, code):
     def check():
-        assert english_in(page) == set() if code == "zh" else check_layout(page) is None
+        if code == "zh":
+            assert english_in(page) == set()
+        check_layout(page)
 
     speak(page, origin, code)
     page.goto("/club")

@@ -105,7 +105,7 @@ def test_from_an_invitation_to_a_review_and_a_rematch(page, guest, violations):
         press(page, "Save as SGF")
     assert "PB[Ann]PW[<i>Bo</i>]TM[300]" in Path(saved.value.path()).read_text(encoding="utf-8")
     page.keyboard.press("Escape")
-    press(guest, "Rematch")
+    guest.locator("#rematch").dblclick(delay=100)
     expect(status(page)).to_contain_text("offers a rematch")
     check_layout(page)
     press(page, "Rematch")
@@ -187,8 +187,9 @@ def test_a_flag_falls_for_both(page, guest):
 
 
 def test_online_and_solo_games_keep_apart(page, guest):
-    play(visit(page, "size=3&opponent=friend"), "a1")
-    join(guest, invite(page))
+    play(visit(page, "size=3&opponent=friend&clock=600-0"), "a1")
+    join(guest, link := invite(page))
+    assert page.url == link
     take_turns(page, guest, "b2 c3")
     page.go_back()
     expect(status(page)).to_have_text("Blue’s turn")
@@ -207,6 +208,16 @@ def test_online_and_solo_games_keep_apart(page, guest):
     page.goto("/#v=1&game=none")
     expect(page.locator("#notice")).to_contain_text("there is no such game")
     assert "game=none" not in page.url
+
+
+def test_a_host_who_waits_on_another_page_is_called(page, guest):
+    link = invite(visit(page))
+    with page.expect_websocket() as opened:
+        page.goto("/learn")
+    opened.value.wait_for_event("framereceived")
+    join(guest, link)
+    expect(page.locator("#notice")).to_contain_text("An online game of yours has begun")
+    expect(page).to_have_title("Your move · Learn Hex · Sixsides")
 
 
 def test_the_lobby_offers_a_game_and_then_lets_others_watch(page, guest, violations):

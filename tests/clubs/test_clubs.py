@@ -63,7 +63,7 @@ def test_a_member_hides_the_browsers_own_player_and_does_not_replace_it(client, 
     assert client.get("/api/online/me").json()["player"]["name"] == "Kid"
     client.delete(f"{school.path}/members/{kid['id']}", headers=school.teacher.headers)
     assert client.get("/api/online/me").json()["player"]["name"] == "Dad"
-    assert len(client.cookies) == 1
+    assert not [name for name in client.cookies if "member" in name]
 
 
 def test_a_member_on_the_organisers_laptop_is_no_organiser_and_the_last_child_is_out(client):

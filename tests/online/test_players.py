@@ -51,7 +51,9 @@ def test_a_name_stays_text(client, bo):
 
 
 def test_the_cookie_is_out_of_scripts_reach_and_a_bearer_token_comes_first(client, ann):
-    cookie = client.post("/api/online/players", json={"name": "Cy"}).headers["set-cookie"]
+    cookie = client.post("/api/online/players", json={"name": "Cy"}).headers.get_list("set-cookie")[
+        0
+    ]
     assert {"HttpOnly", "SameSite=lax"} <= set(cookie.split("; "))
     assert client.get("/api/online/me").json()["player"]["name"] == "Cy"
     as_ann = client.get("/api/online/me", headers=ann.headers)

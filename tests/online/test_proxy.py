@@ -94,7 +94,9 @@ def test_a_game_is_played_through_tls_and_each_visitor_is_counted_apart(tmp_path
         visitor(address, tls, Origin=address) as client,
     ):
         assert "Sixsides" in client.get("/").text
-        cookie = client.post("/api/online/players", json={"name": "Ann"}).headers["set-cookie"]
+        cookie = client.post("/api/online/players", json={"name": "Ann"}).headers.get_list(
+            "set-cookie"
+        )[0]
         assert cookie.startswith("__Host-")
         assert {"Secure", "HttpOnly"} <= set(cookie.split("; "))
         ann, bo = Person(client, token=re.search("=(.*?);", cookie)[1]), Person(client, "Bo")

@@ -44,8 +44,8 @@ def set_cookie(
     seconds = _COOKIE_SECONDS if token else 0
     name, secure = _name_of(request, cookie), _is_secure(request)
     response.set_cookie(name, token or "", seconds, secure=secure, httponly=True, samesite="lax")
-    if cookie is Cookie.MEMBER:  # For the pages, whose own note of it a browser may have cleared.
-        response.set_cookie("has-member", "1" if token else "", seconds, secure=secure)
+    # Scripts cannot see that one, and without this every page would have to ask.
+    response.set_cookie(f"has-{cookie}", "1" if token else "", seconds, secure=secure)
 
 
 def renew_cookie(request: HTTPConnection, response: Response, cookie: Cookie, holds: bool) -> None:

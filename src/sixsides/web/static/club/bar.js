@@ -1,6 +1,6 @@
 /** The line on every page that says which member has this device, and leads to their club. */
 
-import { addressOf } from "../online/rows.js";
+import { addressOf, GAME_CHANGED } from "../online/rows.js";
 import { byId } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { follow, listeners, refresh } from "./belonging.js";
@@ -15,6 +15,6 @@ listeners.push(({ membership }) => {
   link.href = isElsewhere ? addressOf(game_id) : "/club";
   link.textContent = isElsewhere ? t("Your game") : hasWork ? t("Your tasks") : t("Your club");
 });
-addEventListener("hashchange", () => refresh());
+addEventListener(GAME_CHANGED, () => refresh());
 follow();
 refresh();

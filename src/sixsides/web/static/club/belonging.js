@@ -3,6 +3,7 @@
 import { News } from "../online/news.js";
 import { ask, oneAtATime } from "../online/requests.js";
 import { addressOf } from "../online/rows.js";
+import { closeDialogs } from "../shared/dialogs.js";
 import { keysUnder, loadOrEmpty, MEMBER, save, saveForTab, setMember } from "../shared/storage.js";
 import { reportDone } from "./reporting.js";
 
@@ -60,5 +61,7 @@ function shareTicks({ ticks }) {
 function goToGame(id) {
   if (!id || loadOrEmpty(VISITED, "sessionStorage").id === id) return;
   saveForTab(VISITED, { id });
-  if (!location.href.endsWith(addressOf(id))) location.assign(addressOf(id));
+  if (location.href.endsWith(addressOf(id))) return;
+  closeDialogs();
+  location.assign(addressOf(id));
 }

@@ -65,8 +65,13 @@ export class Grid {
   #draw(club) {
     const { members, tasks } = club;
     const counted = tn("{count:,} member", "{count:,} members", members.length);
-    const headings = tasks.map(({ title, address }, at) =>
-      html("th", { scope: "col" }, html("a", { href: address }, title), ...summaryOf(club, at)),
+    const headings = tasks.map(({ id, title, address }, at) =>
+      html(
+        "th",
+        { scope: "col", "data-key": id },
+        html("a", { href: address }, title),
+        ...summaryOf(club, at),
+      ),
     );
     showRows(byId("grid-head", HTMLElement), [html("th", { scope: "col" }, counted), ...headings]);
     const sorted = members.toSorted((a, b) => alphabet.compare(a.name, b.name));

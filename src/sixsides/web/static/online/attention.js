@@ -1,9 +1,11 @@
 /** Telling a player who is looking elsewhere that it is their move: in the title, and by a sound. */
 
-import { byId } from "../shared/dom.js";
-import { readForm, rememberForm } from "../shared/forms.js";
+import { rememberForm } from "../shared/forms.js";
 import { t } from "../shared/language.js";
+import { notify } from "../shared/messages.js";
+import { loadOrEmpty } from "../shared/storage.js";
 
+const SOUND_KEY = "hex.sound-form";
 const NOTES_HERTZ = [660, 880];
 const NOTE_SECONDS = 0.12;
 
@@ -16,8 +18,8 @@ let audio;
  */
 export function callAttention(account, openId) {
   const { title } = document;
-  const form = byId("sound-form", HTMLFormElement);
-  rememberForm(`hex.${form.id}`, form, () => {});
+  const form = document.getElementById("sound-form");
+  if (form instanceof HTMLFormElement) rememberForm(SOUND_KEY, form, () => {});
 
   account.onChange.push(() => {
     const due = account.games.filter((game) => account.mustMove(game));
@@ -28,12 +30,22 @@ export function callAttention(account, openId) {
   });
   account.onGameChange.push((game, before) => {
     const isNewTurn = account.mustMove(game) && game.moves.length !== before.moves.length;
-    if (readForm(form).sound && (isNewTurn || game.status !== before.status)) chime();
+    const hasBegun =
+      (game.status === "playing" && before.status === "open") ||
+      game.rematch_id !== before.rematch_id;
+    if (wantsSound() && (isNewTurn || hasBegun || game.status !== before.status)) chime();
+    if (hasBegun && ![game.id, game.rematch_id].includes(openId?.() ?? "")) {
+      notify(t("An online game of yours has begun. It is in Play, under Your games."));
+    }
   });
   // Browsers let a page begin to make sounds only while it is being pressed.
   for (const type of ["click", "keydown"]) {
-    addEventListener(type, () => readForm(form).sound && account.player && wake());
+    addEventListener(type, () => wantsSound() && account.player && wake());
   }
+}
+
+function wantsSound() {
+  return loadOrEmpty(SOUND_KEY).sound !== "";
 }
 
 function wake() {

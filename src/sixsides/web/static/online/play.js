@@ -9,13 +9,14 @@ import { action, byId } from "../shared/dom.js";
 import { takeWish } from "../shared/format.js";
 import { t } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
-import { token } from "../shared/storage.js";
+import { MEMBER, setMember, token } from "../shared/storage.js";
 import { askForName, submit } from "../shared/submitting.js";
 import { Account } from "./account.js";
 import { callAttention } from "./attention.js";
 import * as dialogs from "./dialogs.js";
+import { organisingText } from "./organising.js";
 import { ask } from "./requests.js";
-import { addressOf } from "./rows.js";
+import { addressOf, GAME_CHANGED } from "./rows.js";
 import { sceneOf } from "./scene.js";
 import { OnlineSession } from "./session.js";
 import { isolated, ratingText, shortName } from "./wording.js";
@@ -52,12 +53,6 @@ export class OnlinePlay {
     account.onChange.push(() => {
       if (this.#session) screen.draw(sceneOf(this.#session));
       this.showChoices();
-    });
-    account.onGameChange.push((game, before) => {
-      const isElsewhere = game.id !== this.#session?.game.id;
-      if (isElsewhere && game.status === "playing" && before.status === "open") {
-        notify(t("Someone has joined your online game. It is in Your games."));
-      }
     });
     byId("new-dialog", HTMLElement).addEventListener("opening", () =>
       byId("new-outcome", HTMLElement).replaceChildren(),
@@ -118,6 +113,7 @@ export class OnlinePlay {
     if (linkFields().has("game")) history.pushState(null, "", location.pathname);
     this.#close();
     this.#account.follow("");
+    dispatchEvent(new Event(GAME_CHANGED));
     this.#account.refresh();
   }
 
@@ -163,13 +159,11 @@ export class OnlinePlay {
     if (present?.id === owner.id)
       return notify(t("You are {name} on this device already.", { name }));
     const consequence = present
-      ? t(
-          "This browser is now {name}, and only that player’s own private link could bring them back.",
-          { name: isolated(present.name) },
-        )
+      ? await lossText(account)
       : t("You will have that player’s online games and rating here too.");
     askFirst({ question: t("Play as {name}?", { name }), consequence, yes: t("Continue") }, () =>
       ask("/api/online/link/use", { body }).then(async () => {
+        if (MEMBER && setMember()) return location.reload();
         await account.refresh();
         openDialog("games-dialog");
       }, fail),
@@ -186,6 +180,7 @@ export class OnlinePlay {
   #show(game) {
     this.#local.leave();
     this.#close();
+    history.replaceState(null, "", addressOf(game.id)); // Saving the other game has written its own.
     const session = new OnlineSession(game, this.#account, {
       draw: () => this.#screen.draw(sceneOf(session)),
       changed: (before) => this.#react(session, before),
@@ -194,6 +189,7 @@ export class OnlinePlay {
     this.#shareButton.hidden = false;
     this.#account.take(game);
     this.#account.follow(`game=${game.id}`);
+    dispatchEvent(new Event(GAME_CHANGED));
   }
 
   #close() {
@@ -227,6 +223,17 @@ export class OnlinePlay {
     const values = { rating: ratingText(player), level: titleOf(level) };
     notify(t("Your rating is {rating}. {level} suits you.", values));
   }
+}
+
+/** @param {Account} account Whose player another is about to replace. */
+async function lossText({ player, details }) {
+  const name = isolated(player?.name ?? "");
+  if (details.is_member) return t("This signs {name} out of their club on this device.", { name });
+  const loss = t(
+    "This browser is now {name}, and only that player’s own private link could bring them back.",
+    { name },
+  );
+  return `${loss} ${await organisingText()}`.trim();
 }
 
 function linkFields() {

@@ -8,6 +8,7 @@ import { showRows } from "../shared/rows.js";
 import { capitalised } from "../shared/words.js";
 import { Account } from "./account.js";
 import { callAttention } from "./attention.js";
+import { organisingText } from "./organising.js";
 import { drawRatingGraph } from "./rating-graph.js";
 import { ask, oneAtATime } from "./requests.js";
 import { gameRow } from "./rows.js";
@@ -33,6 +34,7 @@ const refresh = oneAtATime(async () => {
     if (isOwn()) await fetchHistory();
     draw();
   } catch (error) {
+    profile = undefined;
     byId("player-name", HTMLElement).textContent = capitalised(causeOf(error));
     byId("profile", HTMLElement).hidden = true;
   }
@@ -136,8 +138,9 @@ byId("name-form", HTMLElement).addEventListener("submit", (event) => {
   attempt(() => ask("/api/online/me/name", { body }), t("Your name has been changed."));
 });
 singleAction("download", () => html("a", { href: "/api/online/me/data", download: "" }).click());
-action("sign-out", () => {
-  const consequence = t("Only your private link can bring you back here. Keep it safe first.");
+action("sign-out", async () => {
+  const consequence =
+    `${t("Only your private link can bring you back here. Keep it safe first.")} ${await organisingText()}`.trim();
   askFirst({ question: t("Sign out of this device?"), consequence, yes: t("Sign out") }, () =>
     attempt(() => ask("DELETE /api/online/me/device"), t("You are signed out.")),
   );

@@ -9,6 +9,9 @@ import { gainText, pairingText, standingText, termsText } from "./wording.js";
 
 /** @import { OnlineSummary, PlayerView } from "#api" */
 
+/** The window's event for when Play opens or leaves an online game. */
+export const GAME_CHANGED = "sixsides-game-changed";
+
 /** @param {string} gameId */
 export function addressOf(gameId) {
   return `/#v=1&game=${gameId}`;

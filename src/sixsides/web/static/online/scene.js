@@ -88,6 +88,7 @@ function playersButtons(session, own) {
       isOff: !opponent && !next,
       isPrimary: game.rematch_by === opponentOf(own),
       hasOtherFace: isOffered,
+      isToggle: true,
     };
     const club = { act: () => location.assign("/club"), isPrimary: true };
     if (game.is_paired) return { "to-club": club, say, jump: false };
@@ -119,6 +120,7 @@ function playersButtons(session, own) {
  */
 function guestsButtons({ game }) {
   return {
+    "to-club": game.is_paired && { act: () => location.assign("/club") },
     join: game.status === "open" && { act: () => openDialog("join-dialog"), isPrimary: true },
   };
 }

@@ -2,6 +2,7 @@
 
 import { Board } from "../hex/board.js";
 import { COLOURS, pictureOf, SWAP } from "../hex/view.js";
+import { isRepeatedClick } from "../shared/clicks.js";
 import { action, byId } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { Clocks } from "./clocks.js";
@@ -29,6 +30,7 @@ import { stepButtons, stepByKeys } from "./steps.js";
  * @property {boolean} [isOff]
  * @property {boolean} [isPrimary]
  * @property {boolean} [hasOtherFace]
+ * @property {boolean} [isToggle] So the second half of a double click would undo the first.
  */
 
 /**
@@ -55,7 +57,10 @@ export class Screen {
   #fitted = "";
   status = new Status();
   #actions = [...document.querySelectorAll("#table button:not(#new-game)")].map(({ id }) =>
-    action(id, () => (this.#buttons[id] || undefined)?.act()),
+    action(id, (event) => {
+      const wanted = this.#buttons[id];
+      if (wanted && !(wanted.isToggle && isRepeatedClick(event))) wanted.act();
+    }),
   );
 
   constructor() {

@@ -14,8 +14,18 @@ export function showRows(list, rows) {
   });
   if (kept.length === list.children.length && kept.every((it, at) => it === list.children[at]))
     return;
-  const focused = list.querySelector(":scope > :focus-within")?.getAttribute("data-key");
+  const focusedRow = list.querySelector(":scope > :focus-within");
+  const place = controlsIn(focusedRow).indexOf(/** @type {HTMLElement} */ (document.activeElement));
   list.replaceChildren(...kept);
-  const button = focused && list.querySelector(`[data-key="${focused}"] button`);
-  if (button instanceof HTMLElement) button.focus({ preventScroll: true });
+  const key = focusedRow?.getAttribute("data-key");
+  if (key)
+    controlsIn(list.querySelector(`[data-key="${key}"]`))[place]?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Element | null} row
+ * @returns {HTMLElement[]}
+ */
+function controlsIn(row) {
+  return [...(row?.querySelectorAll("a, button") ?? [])].filter((it) => it instanceof HTMLElement);
 }
