@@ -7,7 +7,9 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext
+from contextvars import copy_context
 from dataclasses import dataclass
+from functools import partial
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
@@ -131,7 +133,7 @@ class Database:
 
 @dataclass(frozen=True)
 class Access:
-    """The database, for one visitor."""
+    """The database, for one visitor. Work gets the request's context, and so its language."""
 
     database: Database
     places: AbstractAsyncContextManager[object]
@@ -146,7 +148,7 @@ class Access:
     async def write(self, work: Callable[[Transaction], Result]) -> Result:
         queued = time.monotonic()
         async with self.places:
-            return await self.database.write(work, queued)
+            return await self.database.write(partial(copy_context().run, work), queued)
 
     async def add(self, work: Callable[[Transaction], Result]) -> Result:
         """A write that makes a new player or game."""
@@ -156,7 +158,7 @@ class Access:
     async def use(self, work: Callable[[Store], Result], writes: bool = True) -> Result:
         queued = time.monotonic()
         async with self.places:
-            return await self.database.run(work, writes, queued)
+            return await self.database.run(partial(copy_context().run, work), writes, queued)
 
 
 def database_of(request: HTTPConnection) -> Access:
