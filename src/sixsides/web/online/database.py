@@ -9,7 +9,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext
 from contextvars import copy_context
 from dataclasses import dataclass
-from functools import partial
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
@@ -23,6 +22,7 @@ from sixsides.store.connecting import WAIT_SECONDS, UnavailableError, file_of
 from sixsides.store.store import READERS, Store, Transaction, writers_for
 from sixsides.words import t
 
+Given = TypeVar("Given")
 Result = TypeVar("Result")
 
 _LOG = logging.getLogger("sixsides")
@@ -133,7 +133,7 @@ class Database:
 
 @dataclass(frozen=True)
 class Access:
-    """The database, for one visitor. Work gets the request's context, and so its language."""
+    """The database, for one visitor."""
 
     database: Database
     places: AbstractAsyncContextManager[object]
@@ -148,7 +148,7 @@ class Access:
     async def write(self, work: Callable[[Transaction], Result]) -> Result:
         queued = time.monotonic()
         async with self.places:
-            return await self.database.write(partial(copy_context().run, work), queued)
+            return await self.database.write(_in_context(work), queued)
 
     async def add(self, work: Callable[[Transaction], Result]) -> Result:
         """A write that makes a new player or game."""
@@ -158,7 +158,13 @@ class Access:
     async def use(self, work: Callable[[Store], Result], writes: bool = True) -> Result:
         queued = time.monotonic()
         async with self.places:
-            return await self.database.run(partial(copy_context().run, work), writes, queued)
+            return await self.database.run(_in_context(work), writes, queued)
+
+
+def _in_context(work: Callable[[Given], Result]) -> Callable[[Given], Result]:
+    """In another thread, it still knows the request's language."""
+    context = copy_context()
+    return lambda given: context.run(work, given)
 
 
 def database_of(request: HTTPConnection) -> Access:
