@@ -74,8 +74,8 @@ def solve_puzzle(page):
         page.locator(f"[data-cell={hint.value.json()['move']}]").click()
 
 
-def play_round(pupils, seen):
-    """On 2x2, Red wins with b1 and then a2. Gives the addresses of the games so far."""
+def games_of(pupils, seen):
+    """Waits for the round's games to open by themselves, and gives the two pages of each."""
     waiting, games = [*pupils], {}
     while len(waiting) > len(pupils) % 2:
         for page in [*waiting]:
@@ -83,8 +83,15 @@ def play_round(pupils, seen):
                 games.setdefault(page.url, []).append(page)
                 waiting.remove(page)
         pupils[0].wait_for_timeout(50)
+    for page in (page for pair in games.values() for page in pair):
+        expect(page.locator("#take-back")).to_be_visible()
+    return games
+
+
+def play_round(pupils, seen):
+    """On 2x2, Red wins with b1 and then a2. Gives the addresses of the games so far."""
+    games = games_of(pupils, seen)
     for pair in games.values():
-        expect(pair[0].locator("#say")).to_be_visible()
         red, blue = pair if pair[0].locator("#red-name").inner_text() == "You" else pair[::-1]
         for mover, move in ((red, "b1"), (blue, "a1"), (red, "a2")):
             expect(mover.locator("#status")).to_have_text("Your turn")
@@ -133,6 +140,7 @@ def test_a_lesson_and_a_swiss_with_a_restart_and_a_pupil_who_leaves(device, tmp_
         seen = play_round(pupils, set())
         press(teacher, "Start round 2")
         expect(teacher.locator("#stage")).to_contain_text("Round 2: 2 games")
+        games_of(pupils, seen)
         server.stop()
         expect(teacher.locator("#connection")).to_contain_text("not answering")
         server.start()
