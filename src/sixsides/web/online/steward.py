@@ -34,6 +34,8 @@ from sixsides.web.play.engines import decide, lane_of
 GAP_MESSAGE = '{"kind":"gap"}'
 HEARTBEAT_SECONDS = 15
 """A page that hears nothing for much longer takes its connection for dead."""
+_HEARTBEATS_AT_ONCE, _HEARTBEAT_PAUSE_SECONDS = 20, 0.02
+"""To 2,000 pages together, they would hold every move up for 0.1 s."""
 _TIDYING_SECONDS = 3600
 _REPLIES_AT_ONCE = 8
 """Of the computer, to one address in one lane. The rest wait their turn."""
@@ -94,8 +96,10 @@ class Steward:
             await asyncio.sleep(seconds)
 
     async def _send_heartbeats(self) -> None:
-        for mailbox in self.hub.everyone:
+        for number, mailbox in enumerate([*self.hub.everyone], start=1):
             mailbox.put("heartbeat", '{"kind":"heartbeat"}')
+            if number % _HEARTBEATS_AT_ONCE == 0:
+                await asyncio.sleep(_HEARTBEAT_PAUSE_SECONDS)
 
     async def _keep_time(self) -> None:
         if self._has_deadlines:  # Asking that here would let slow readers stop the clocks.
