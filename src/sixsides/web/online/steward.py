@@ -47,7 +47,7 @@ _LOG = logging.getLogger("sixsides")
 class Steward:
     def __init__(self, database: Database, pool: EnginePool) -> None:
         self.hub = Hub()
-        self._database, self._pool = database.access_for(None), pool
+        self._shared, self._database, self._pool = database, database.access_for(None), pool
         self._has_deadlines = False
         self._tasks: set[asyncio.Task[None]] = set()
         self._thinking: set[tuple[str, int]] = set()
@@ -62,14 +62,14 @@ class Steward:
             with suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(self._pass_on, change)
 
-        self._database.database.hear = hear
+        self._shared.hear = hear
         self._start(self._repeat(self._keep_time, BEAT_SECONDS))
         self._start(self._repeat(self._end_due_games, BEAT_SECONDS))
         self._start(self._repeat(self._send_heartbeats, HEARTBEAT_SECONDS))
         yield
         for task in self._tasks:
             task.cancel()
-        self._database.database.close()
+        self._shared.close()
 
     def prompt_computer(self, game: OnlineGame, visitor: str | None) -> None:
         """If it is the computer's turn, it will move, whether or not anyone waits for that."""
