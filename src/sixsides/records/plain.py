@@ -62,7 +62,7 @@ def flatten(record: Record, line: Line | None = None) -> PlainGame:
     What came before a setup or a late swap cannot be told, so the stones are laid down instead.
     """
     line = line or record.main_line()
-    restart = _last_break(line)
+    restart = last_break(line)
     if restart is None:
         width, height, nodes = record.width, record.height, line
     else:
@@ -90,7 +90,7 @@ def flatten(record: Record, line: Line | None = None) -> PlainGame:
     return PlainGame(width, height, turns)
 
 
-def _last_break(line: Line) -> int | None:
+def last_break(line: Line) -> int | None:
     """The index of the last node that no plain game can hold."""
     found = None
     moves: list[Node] = []
