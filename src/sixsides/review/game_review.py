@@ -13,7 +13,17 @@ from sixsides.hex import Colour, Game, Result
 from sixsides.records.nodes import Line, Node, Special, swaps_sides
 from sixsides.records.outcome import Outcome
 from sixsides.records.tree import Record
-from sixsides.review.grading import Mistake, Point, Step, judge, turning_point
+from sixsides.review.grading import (
+    Cost,
+    Mistake,
+    Point,
+    Slide,
+    Step,
+    cost_of,
+    costliest,
+    slide,
+    turning_point,
+)
 from sixsides.review.snapshot import SLICE_SECONDS, Snapshot
 from sixsides.runtime.budget import Budget
 from sixsides.words import t
@@ -39,12 +49,28 @@ MOST_FOR_A_SECOND_LOOK = 1.0
 class Review:
     points: list[Point | None]
     """One for each node of the line. None has not been looked at yet."""
-    mistakes: list[Mistake]
+    costs: list[Cost]
+    """One for each graded move. Those that earn a grade are of the class `Mistake`."""
     turning_point: Mistake | None
+    slide: Slide | None
+    """Where the loser's chance went, if there is no turning point."""
     progress: float
     """From 0 to 1. Only the last review has 1, and only that one names the turning point."""
     result: Result | None
     """How the line ends, if the game does so there."""
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [cost for cost in self.costs if isinstance(cost, Mistake)]
+
+    @property
+    def costliest(self) -> list[Cost]:
+        """The game's three costliest moves, mistakes or not, the worst first."""
+        return costliest(self.costs)
+
+    def costliest_of(self, player: Colour) -> list[Cost]:
+        """The same for the player who ends the game with this colour."""
+        return costliest(cost for cost in self.costs if cost.ends_as is player)
 
 
 def steps_of(record: Record, line: Line | None = None, *, swap_rule: bool = False) -> list[Step]:
@@ -154,7 +180,7 @@ class _Reviewer:
         steps, known = self._steps, self._known
         points = [Point.of(known[step.after]) if step.after in known else None for step in steps]
         self._carry_proofs(points)
-        mistakes = []
+        costs = []
         for step, outcome in zip(steps, points, strict=True):
             # A glance is too little to blame anyone on.
             ready = all(
@@ -164,13 +190,19 @@ class _Reviewer:
                 for game in (step.before, step.after)
             )
             if ready and outcome and step.is_graded:
-                mistake = judge(step, known[step.before].candidates[0], outcome)
-                mistakes += [mistake] if mistake else []
-        filled = [point for point in points if point]
-        turn = turning_point(filled, mistakes, self._loser(filled[-1])) if progress == 1 else None
+                cost = cost_of(step, known[step.before].candidates[0], outcome)
+                costs += [cost] if cost else []
         # Only now, since a move is graded on the stones and not on who gave up after it.
         shown = [p and p.with_result(step.result) for step, p in zip(steps, points, strict=True)]
-        return Review(shown, mistakes, turn, progress, steps[-1].result)
+        review = Review(shown, costs, None, None, progress, steps[-1].result)
+        if progress < 1:
+            return review
+        filled = [point for point in points if point]
+        loser = self._loser(filled[-1])
+        turn = turning_point(filled, review.mistakes, loser)
+        return replace(
+            review, turning_point=turn, slide=None if turn else slide(steps, filled, loser)
+        )
 
     def _carry_proofs(self, points: list[Point | None]) -> None:
         """A position is won if the move made from it wins, and a lost one stays lost."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -19,6 +19,12 @@ class Grade(StrEnum):
 
 LOSSES = {Grade.BLUNDER: 0.35, Grade.MISTAKE: 0.2, Grade.INACCURACY: 0.1}
 """The least win rate that a move must give away to earn each grade."""
+COSTLIEST = 3
+"""How many moves a review names, however little they cost."""
+LEAST_LOSS = 0.001
+"""Any less is rounding."""
+HOPELESS = 0.1
+"""A slide ends where the chance has sunk this low for good."""
 
 
 @dataclass(frozen=True)
@@ -82,45 +88,94 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Mistake:
+class Cost:
+    """What a move gave away, against the best that was on offer."""
+
     index: int
     """Its place in the line, where the root is 0."""
     number: int
     colour: Colour
     move: Cell | Special
-    grade: Grade
     before: float
-    """The mover's chance with the better move."""
+    """The mover's chance with the better move. The same as `after`, if nothing was better."""
     after: float
     better: Candidate
-    proven: bool
-    """Whether it is proven that the better move wins and this one loses."""
+    """The engine's choice, which may be the move itself."""
     ends_as: Colour
     """The colour that its maker holds at the end of the line, after any swap of sides."""
 
+    @property
+    def loss(self) -> float:
+        return max(self.before - self.after, 0.0)
 
-def judge(step: Step, best: Candidate, outcome: Point) -> Mistake | None:
-    """Grade a move, given the best that was on offer and how the game stood afterwards."""
+
+@dataclass(frozen=True)
+class Mistake(Cost):
+    grade: Grade
+    proven: bool
+    """Whether it is proven that the better move wins and this one loses."""
+
+
+@dataclass(frozen=True)
+class Slide:
+    """The stretch in which a player's chance drained away, with no one move to blame."""
+
+    colour: Colour
+    first: int
+    """The number of the move after which they stood at `before`."""
+    last: int
+    """The number of the move after which they stood at `after`."""
+    before: float
+    after: float
+
+
+def cost_of(step: Step, best: Candidate, outcome: Point) -> Cost | None:
+    """Weigh a move, given the best that was on offer and how the game stood afterwards.
+
+    One that earns a grade is a `Mistake`. None is for a step that is not graded.
+    """
     colour, move = step.before.to_move, step.node.move
-    if not step.is_graded or move is None or step.choice == best.move:
+    if not step.is_graded or move is None:
         return None
-    if step.before.next_stone_can_be_swapped and outcome.proven:
-        return None  # With perfect play every opening loses to the swap rule.
     # Whoever swaps sides goes on with the other colour.
     owner = colour.opponent if move is Special.SWAP_SIDES else colour
-    after = outcome.win_rate_of(owner)
-    if move is Special.RESIGN:
-        if best.win_rate <= 0.5:
-            return None
-        after = 0
-    grade = next((grade for grade, loss in LOSSES.items() if best.win_rate - after >= loss), None)
-    if grade is None:
-        return None
-    proven = best.proven is colour and (move is Special.RESIGN or outcome.proven is owner.opponent)
-    ends_as = colour.opponent if step.changes_colour else colour
-    return Mistake(
-        step.index, step.number, colour, move, grade, best.win_rate, after, best, proven, ends_as
+    resigns = move is Special.RESIGN
+    after = 0.0 if resigns else outcome.win_rate_of(owner)
+    is_blameless = (
+        step.choice == best.move
+        or (resigns and best.win_rate <= 0.5)
+        # With perfect play every opening loses to the swap rule.
+        or (step.before.next_stone_can_be_swapped and outcome.proven)
     )
+    before = after if is_blameless else max(best.win_rate, after)
+    ends_as = colour.opponent if step.changes_colour else colour
+    cost = Cost(step.index, step.number, colour, move, before, after, best, ends_as)
+    grade = next((grade for grade, loss in LOSSES.items() if cost.loss >= loss), None)
+    proven = best.proven is colour and (resigns or outcome.proven is owner.opponent)
+    return Mistake(**vars(cost), grade=grade, proven=proven) if grade else cost
+
+
+def costliest(costs: Iterable[Cost]) -> list[Cost]:
+    """The worst first. There are fewer than three only if no other move cost anything."""
+    lossy = (cost for cost in costs if cost.loss >= LEAST_LOSS)
+    return sorted(lossy, key=lambda cost: -cost.loss)[:COSTLIEST]
+
+
+def slide(steps: Sequence[Step], points: Sequence[Point], loser: Colour) -> Slide | None:
+    """From the last time that the loser stood even, or else best, until all hope was gone."""
+    rates = {
+        step.number: point.win_rate_of(loser)
+        for step, point in zip(steps, points, strict=True)
+        if step.number and not step.changes_colour
+    }
+    if not rates:
+        return None
+    first = max(rates, key=lambda number: (min(rates[number], 0.5), number))
+    last_hope = max((number for number in rates if rates[number] > HOPELESS), default=first)
+    last = min(last_hope + 1, max(rates))
+    if rates[first] - rates[last] < LOSSES[Grade.MISTAKE]:
+        return None
+    return Slide(loser, first, last, rates[first], rates[last])
 
 
 def turning_point(
@@ -130,4 +185,4 @@ def turning_point(
     level = 0.5 - LOSSES[Grade.INACCURACY]
     last_chance = max((i for i, p in enumerate(points) if p.win_rate_of(loser) >= level), default=0)
     fatal = [m for m in mistakes if m.ends_as is loser and m.index >= last_chance and m.after < 0.5]
-    return max(fatal, key=lambda mistake: mistake.before - mistake.after, default=None)
+    return max(fatal, key=lambda mistake: mistake.loss, default=None)
