@@ -38,6 +38,8 @@ __all__ = [
     "choose_move",
     "draw_svg",
     "draw_text",
+    "evaluate",
+    "match",
     "read_record",
     "read_records",
     "review_game",
@@ -48,6 +50,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from sixsides.library.engines import analyze, choose_move, review_game, solve
+    from sixsides.library.evaluation import evaluate
     from sixsides.library.formats import (
         draw_svg,
         draw_text,
@@ -56,6 +59,7 @@ if TYPE_CHECKING:
         write_hexworld,
         write_sgf,
     )
+    from sixsides.library.matches import match
     from sixsides.library.results import Analysis, Review
     from sixsides.records import Record, RecordError
     from sixsides.solver import Solution
@@ -65,10 +69,9 @@ else:
         """The rest load on first use, since the engines take most of a second."""
         if name not in __all__:
             raise AttributeError(f"module 'sixsides' has no attribute {name!r}")
-        home = import_module("sixsides.library.formats")
-        if not hasattr(home, name):
-            home = import_module("sixsides.library.engines")
-        globals()[name] = getattr(home, name)
+        modules = ("formats", "engines", "evaluation", "matches")
+        homes = (import_module(f"sixsides.library.{module}") for module in modules)
+        globals()[name] = next(getattr(home, name) for home in homes if hasattr(home, name))
         return globals()[name]
 
     def __dir__() -> list[str]:
