@@ -19,13 +19,18 @@ import numpy as np
 from sixsides import chemhex
 from sixsides.arena.remote import launch
 from sixsides.chemhex.players import PLAYERS
-from sixsides.hex import Game
+from sixsides.engine.features import encode_all
+from sixsides.engine.grid import stones_of
+from sixsides.engine.network import load_network
+from sixsides.hex import Game, Position
+from sixsides.library.evaluation import evaluate
 from sixsides.players import Budget, create_player
 
 SIZES = (5, 11, 19)
 _COMMAND = [sys.executable, "-m", "sixsides"]
 _ENGINE_TIMEOUT = 120
 _LONG_GAME = 1000
+_BATCH = 10_000
 
 
 class Figure(NamedTuple):
@@ -41,6 +46,7 @@ def measure(seconds: float, seed: int) -> Iterator[Figure]:
     for size in SIZES[1:]:  # It solves the smallest board outright.
         rate = _gtp_rate(["--level", "master", "--seconds", str(seconds / 2)], size, seconds)
         yield Figure(f"Master's search, {size}x{size}, over GTP", rate, "visits/s")
+    yield from _evaluations(seconds, rng)
     for size in SIZES:
         yield _hard_replies(size, seconds, rng)
     long_game = _long_chemhex_game(rng)  # First, since the server hangs up on an idle client.
@@ -92,6 +98,28 @@ def _gtp_rate(options: list[str], size: int, seconds: float) -> float:
                 engine.ask(command)
             work += int(engine.ask("sixsides-visits"))
     return work / elapsed
+
+
+def _evaluations(seconds: float, rng: np.random.Generator) -> Iterator[Figure]:
+    """The bare network is handed its input planes. `evaluate` has to compute them."""
+    board, network = Position.empty(11), load_network()
+    positions = [
+        board.filled(board.cells[i] for i in rng.permutation(len(board.cells))[: rng.integers(60)])
+        for _ in range(math.ceil(_BATCH * min(seconds, 1)))
+    ]
+    boards = np.stack([stones_of(position) for position in positions])
+    planes = np.empty((*boards.shape, network.planes), np.uint8)
+    evaluate(positions[:1])  # It loads the kernels.
+    jobs: list[Callable[[], object]] = [
+        lambda: encode_all(planes.reshape(len(boards), -1, network.planes), boards),
+        lambda: network(planes),
+        lambda: evaluate(positions, threads=1),
+    ]
+    encoding, bare, whole = (_median_ms(job, seconds / 2) for job in jobs)
+    name = f"evaluate on {len(positions):,} positions, 11x11"
+    yield Figure(name, 1000 * len(positions) / whole, "positions/s")
+    yield Figure(f"{name}, against the bare network", 100 * bare / whole, "%")
+    yield Figure(f"{name}, against it and its inputs", 100 * (encoding + bare) / whole, "%")
 
 
 def _hard_replies(size: int, seconds: float, rng: np.random.Generator) -> Figure:
