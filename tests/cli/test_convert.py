@@ -35,6 +35,7 @@ def test_the_good_games_are_written_and_the_bad_one_is_named(games):
         "moves": ["d2", "a1"],
         "red_player": None,
         "blue_player": None,
+        "date": None,
     }
     assert done.stderr == "sixsides: game 2, move 2: a1 is already taken by red\n"
     assert done.returncode == 1
@@ -106,12 +107,12 @@ def test_a_move_list_may_be_longer_than_any_file_name():
 
 
 def test_several_files_are_converted_in_turn_and_a_bad_one_is_named(tmp_path):
-    for name, content in {"1.sgf": b"(;B[a1])", "2.sgf": b"\x1f\x8b", "3.sgf": b"(;B[c3])"}.items():
+    for name, content in {"1.sgf": b"(;B[a1])", "2.sgf": b"\x89PNG", "3.sgf": b"(;B[c3])"}.items():
         (tmp_path / name).write_bytes(content)
     for given in (sorted(tmp_path.iterdir()), [tmp_path / "*.sgf"]):
         done = in_process("convert", *given, "--to", "moves")
         assert (done.returncode, done.stdout) == (1, "a1\nc3\n")
-        assert "2.sgf': game 1: this is compressed with gzip" in done.stderr
+        assert "2.sgf': game 1: this is a picture" in done.stderr
 
 
 @pytest.mark.parametrize(

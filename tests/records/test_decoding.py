@@ -82,8 +82,8 @@ def zipped(content):
 @pytest.mark.parametrize(
     ("pack", "cause"),
     [
-        (zipped, "a ZIP archive: unpack it first"),
-        (gzip.compress, "compressed with gzip: unpack it first"),
+        (zipped, "a ZIP archive: unpack it, or add it to your collection"),
+        (gzip.compress, "compressed with gzip: unpack it, or add it to your collection"),
         (bz2.compress, "compressed: unpack it first"),
         (lambda content: b"{\\rtf1 " + content, "save it as plain text"),
         (lambda content: content.decode().encode("utf_16_le"), "no byte order mark"),

@@ -1,10 +1,11 @@
-"""The RECORD argument: a file, `-`, a link or a move list."""
+"""The RECORD argument: a file, a folder, an archive, `-`, a link or a move list."""
 
 import glob
 import os
 import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -12,8 +13,10 @@ import typer
 from sixsides.cli.output import printable
 from sixsides.hex import DEFAULT_SIZE, Colour, Game
 from sixsides.records import Line, Record, RecordError, parse_size, read_records
+from sixsides.records.archives import is_archive, read_archive, read_path
 from sixsides.records.link_search import ADDRESS, has_game_link
 from sixsides.records.loading import read_file, read_to_end
+from sixsides.records.places import in_file
 from sixsides.records.sgf_reader import GAME_START
 from sixsides.records.summary import JSON_START, result_fields
 
@@ -24,6 +27,14 @@ RecordArgument = Annotated[
     typer.Argument(
         metavar="RECORD",
         help='A file, - for standard input, a link that holds a game, or moves such as "a3 f6".',
+    ),
+]
+RecordArguments = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="RECORD...",
+        help="Files, folders, ZIP or gzip archives, - for standard input, links that hold games, "
+        'or moves such as "a3 f6".',
     ),
 ]
 ListSize = Annotated[
@@ -55,16 +66,48 @@ def load_record(argument: str, size: str = DEFAULT_LIST_SIZE, game: int | None =
 
 
 def load_records(argument: str, size: str = DEFAULT_LIST_SIZE) -> Iterator[Record | RecordError]:
-    board = parse_size(size)
+    return _load(argument, parse_size(size), is_one_of_many=False)
+
+
+def load_everything(arguments: list[str], size: str) -> Iterator[Record | RecordError]:
+    """Each game of RECORD..., or its error, which names the file if there is more than one.
+
+    Raises RecordError at once for a bad size, a pattern that matches nothing, or a lone file that
+    cannot be read. Declare the two as `RecordArguments` and `ListSize = DEFAULT_LIST_SIZE`.
+    """
+    sources = expand_files(arguments)
+    if len(sources) == 1:
+        return load_records(sources[0], size)
+    return _load_each(sources, parse_size(size))
+
+
+def _load_each(sources: list[str], board: tuple[int, int]) -> Iterator[Record | RecordError]:
+    for source in sources:
+        try:
+            yield from _load(source, board, is_one_of_many=True)
+        except RecordError as error:  # It names the file, and the others may be sound.
+            yield error
+
+
+def _load(
+    argument: str, board: tuple[int, int], *, is_one_of_many: bool
+) -> Iterator[Record | RecordError]:
     if argument == "-":
         source: str | bytes = read_to_end(sys.stdin.fileno(), "standard input")
-    elif os.path.exists(argument):  # noqa: PTH110 (Path.exists raises at a long move list)
+    elif os.path.isdir(argument):  # noqa: PTH112 (Path's methods raise at a long move list)
+        return read_path(Path(argument), board)
+    elif os.path.exists(argument):  # noqa: PTH110
         source = read_file(argument)
     elif _is_meant_as_file(argument):
         raise RecordError(f"there is no file {argument[:200]!r}")
     else:
         source = argument
-    return read_records(source, board)
+    if isinstance(source, bytes) and is_archive(source):
+        return read_archive(source, board, argument)
+    return (
+        in_file(argument[:200], game) if is_one_of_many and isinstance(game, RecordError) else game
+        for game in read_records(source, board)
+    )
 
 
 def game_along(record: Record, line: Line, *, swap_rule: bool) -> Game:

@@ -3,11 +3,13 @@
 import os
 import reprlib
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from sixsides import records
 from sixsides.drawing import svg, text
 from sixsides.hex import DEFAULT_SIZE, Cell, Game, Position
 from sixsides.records import Line, Record, RecordError
+from sixsides.records.archives import is_archive, read_archive, read_path
 from sixsides.records.captions import caption
 from sixsides.records.loading import read_file
 from sixsides.records.reading import Size
@@ -21,12 +23,26 @@ def read_record(source: Source, size: Size = DEFAULT_SIZE) -> Record:
 
     A string is always the record itself: give a file as a `pathlib.Path`.
     """
-    return records.read_record(_content(source), size)
+    game = next(read_records(source, size))
+    if isinstance(game, RecordError):
+        raise game
+    return game
 
 
 def read_records(source: Source, size: Size = DEFAULT_SIZE) -> Iterator[Record | RecordError]:
-    """Each game in turn. In a bad one's place comes its error, so that the rest are not lost."""
-    return records.read_records(_content(source), size)
+    """Each game in turn. In a bad one's place comes its error, so that the rest are not lost.
+
+    A path may lead to a folder, and a path or bytes to a ZIP or gzip archive.
+    """
+    name = "archive"
+    if isinstance(source, os.PathLike):
+        if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises at a name that is too long)
+            return read_path(Path(source), size)
+        name = os.fspath(source)
+        source = read_file(name)
+    if isinstance(source, bytes) and is_archive(source):
+        return read_archive(source, size, name)
+    return records.read_records(source, size)
 
 
 def write_sgf(game: AnyGame) -> str:
@@ -65,7 +81,3 @@ def as_game(game: AnyGame) -> Game:
 
 def as_record(game: AnyGame) -> Record:
     return game if isinstance(game, Record) else Record.from_game(as_game(game))
-
-
-def _content(source: Source) -> str | bytes:
-    return read_file(os.fspath(source)) if isinstance(source, os.PathLike) else source

@@ -15,6 +15,7 @@ from sixsides.words import t
 _BYTE_ORDER_MARK = "\ufeff"
 _MARKED = ("utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be", "utf_8")
 """UTF-32 comes first, as its mark begins with UTF-16's."""
+_MARKS = {_BYTE_ORDER_MARK.encode(encoding): encoding for encoding in _MARKED}
 _LATIN_1 = "cp1252"
 """What Windows saves under that name. It has quotes and œ in place of unused control codes."""
 _SUPERSETS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949"}
@@ -22,15 +23,20 @@ _SUPERSETS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc_
 # Not codecs.lookup, which also knows codecs that are no character sets, such as unicode_escape.
 _CHARSETS = {name: name for name in (*aliases.values(), "koi8_u", "cp874")} | aliases
 
+ZIP = re.compile(rb"PK(?:\x03\x04|\x05\x06)")
+GZIP = re.compile(rb"\x1f\x8b")
+FORMATTED_DOCUMENT = t("this is a formatted document: save it as plain text")
+
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a")
 _OTHER_FILES = {
-    rb"PK(?:\x03\x04|\x05\x06)": t("this is a ZIP archive: unpack it first"),
-    rb"\x1f\x8b": t("this is compressed with gzip: unpack it first"),
-    rb"BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": t(
+    ZIP: t("this is a ZIP archive: unpack it, or add it to your collection"),
+    GZIP: t("this is compressed with gzip: unpack it, or add it to your collection"),
+    re.compile(rb"BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd"): t(
         "this is compressed: unpack it first"
     ),
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": t("this is a picture, not a record"),
-    rb"%PDF-|\{\\rtf|\xd0\xcf\x11\xe0": t("this is a formatted document: save it as plain text"),
-    rb"[^\0]\0[^\0]\0|\0[^\0]\0[^\0]": t(
+    _PICTURE: t("this is a picture, not a record"),
+    re.compile(rb"%PDF-|\{\\rtf|\xd0\xcf\x11\xe0"): FORMATTED_DOCUMENT,
+    re.compile(rb"[^\0]\0[^\0]\0|\0[^\0]\0[^\0]"): t(
         "this is not text, or UTF-16 with no byte order mark: use UTF-8"
     ),
 }
@@ -46,7 +52,22 @@ _ADDED_GAME = b"(;FF[4]"
 
 def marked_encoding(content: bytes) -> str | None:
     """The encoding that a byte order mark names."""
-    return next((e for e in _MARKED if content.startswith(_BYTE_ORDER_MARK.encode(e))), None)
+    return next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
+
+
+def cannot_hold_games(content: bytes) -> bool:
+    """Whether it is a picture, a sound or the like, which no way of saving makes a record."""
+    if _PICTURE.match(content):
+        return True
+    is_binary = b"\0" in content[:256] and not marked_encoding(content)
+    return is_binary and not any(signature.match(content) for signature in _OTHER_FILES)
+
+
+def decode_undeclared(content: bytes) -> str:
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        return content.decode(_LATIN_1, "replace")
 
 
 def decode(content: bytes) -> list[str | RecordError]:
@@ -54,7 +75,7 @@ def decode(content: bytes) -> list[str | RecordError]:
     if encoding := marked_encoding(content):
         return _decode_marked(content, encoding)
     for signature, cause in _OTHER_FILES.items():
-        if re.match(signature, content):
+        if signature.match(content):
             return [RecordError(cause)]
     if not _MAY_DECLARE_OTHER.search(content):
         try:
@@ -103,10 +124,7 @@ def _decode_game(game: bytes) -> str | RecordError:
     charset = _CHARSETS.get(normalize_encoding(name.lower()).replace("windows_874", "cp874"), "")
     # CA could be read as ASCII, so a game that claims UTF-16 has since been saved another way.
     if charset.startswith(("utf_8", "utf_16", "utf_32", "ascii")):
-        try:
-            return game.decode()
-        except UnicodeDecodeError:
-            charset = _LATIN_1
+        return decode_undeclared(game)
     if charset in ("latin_1", _LATIN_1):
         return game.decode(_LATIN_1, "replace")
     try:

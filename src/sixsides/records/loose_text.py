@@ -24,8 +24,11 @@ _MOST_IDLE_LINES = 500_000
 """Lines in a row that complete no game. It ends the search of a file that is no record."""
 
 
-def read_loose_text(text: str, size: tuple[int, int], *, is_alone: bool) -> Games:
-    """Each game in the text. One that `is_alone`, with no SGF beside it, always gives something."""
+def read_loose_text(text: str, size: tuple[int, int], *, is_alone: bool, or_empty: bool) -> Games:
+    """Each game in the text, which `is_alone` if it has no SGF beside it.
+
+    With `or_empty`, such a text always gives something: no moves are an empty board, or an error.
+    """
     reader, count = _Reader(text, size, is_alone), 0
     try:
         for game in reader.games():
@@ -34,7 +37,7 @@ def read_loose_text(text: str, size: tuple[int, int], *, is_alone: bool) -> Game
     except RecordError as error:  # A limit, past which the rest is not worth reading.
         yield error
     else:
-        if is_alone and not count:
+        if is_alone and or_empty and not count:
             yield reader.instead_of_games()
 
 

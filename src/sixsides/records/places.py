@@ -10,6 +10,12 @@ _OPENINGS = ("move ", "after ", "before ", "setup ")
 """How an error that has a place begins, in English."""
 
 
+def in_file(name: str, cause: Cause) -> RecordError:
+    """A long path loses its middle, and control characters are spelled out."""
+    shown = name if len(name) <= 200 else f"{name[:80]}...{name[-117:]}"
+    return RecordError(t("{name}: {cause}", name=repr(shown), cause=_words(cause)))
+
+
 def in_game(number: int, cause: Cause) -> RecordError:
     if str(cause).startswith(_OPENINGS):
         return RecordError(t("game {number}, {cause}", number=number, cause=_words(cause)))

@@ -8,11 +8,10 @@ from functools import partial
 from typing import Any
 
 from sixsides.hex import Cell, Colour, Position, Reason, Result
-from sixsides.records.names import MOVES, NAMES, not_a_move, parse_colour, parse_size
+from sixsides.records import playhex
+from sixsides.records.names import NAMES, day_of, parse_colour, parse_moves, parse_size
 from sixsides.records.nodes import (
-    MAX_NODES,
     SURRENDERS,
-    TOO_MANY_NODES,
     Line,
     Node,
     RecordError,
@@ -31,7 +30,6 @@ JSON_START = re.compile(r"""(?:\[\s*+)?(?=\{\s*+")""")
 
 _OWN_LINE = re.compile(r'\{"(?:[^\r\n}]*+\}[^\r\n]*+|[^\r\n]*+(?=\s++\{"))')
 _BEFORE_NEXT = re.compile(r"[\s,\[\]]*+(?=\{)")
-_MOVES = MOVES | {"swap": Special.SWAP_PIECES}
 _JSON_FAULTS = (
     t("Expecting value"),
     t("Expecting ',' delimiter"),
@@ -48,7 +46,7 @@ _JSON_FAULTS = (
 
 
 def write_json(record: Record, line: Line | None = None) -> str:
-    """The stones at the end of a line, the main one by default, its moves, result and players."""
+    """The stones at the end of a line, the main one by default, its moves, result and header."""
     whole, line = line is None, line or record.main_line()
     position = record.position(line)
     outcome = Outcome(record)
@@ -68,6 +66,7 @@ def write_json(record: Record, line: Line | None = None) -> str:
             "moves": [NAMES[node.move] for node in line if node.move],
             "red_player": players[Colour.RED] or None,
             "blue_player": players[Colour.BLUE] or None,
+            "date": record.header("DT") or None,
         }
     )
 
@@ -106,6 +105,8 @@ def _cause_of(error: Exception) -> str:
 def _read_game(fields: dict[str, Any]) -> Record:
     if fields.get("format") == "sixsides-backup":
         raise RecordError(t("this is a backup of the pages: import it under Settings"))
+    if playhex.is_game(fields):
+        return playhex.read_game(fields)
     if "width" not in fields or "moves" not in fields:
         raise RecordError(
             t("JSON needs at least `width` and `moves`, as `convert --to json` writes")
@@ -126,6 +127,13 @@ def _read_game(fields: dict[str, Any]) -> Record:
     for name, colour in zip(names, Colour, strict=True):
         if player := fields.get(f"{colour}_player"):
             record.root.properties[name] = [str(player)]
+    if date := fields.get("date"):
+        if not isinstance(date, str):
+            raise RecordError(t("`date` must be text, such as 2025-12-27"))
+        record.root.properties["DT"] = [day_of(date)]
+    if fields.get("swap_rule") not in (None, True, False):
+        raise RecordError(t("`swap_rule` must be true or false"))
+    record.swap_rule = bool(fields.get("swap_rule"))
     return record
 
 
@@ -146,12 +154,7 @@ def _moves_in(fields: dict[str, Any], name: str) -> list[Cell | Special]:
     words = fields[name]
     if not isinstance(words, list):
         raise RecordError(t("`{name}` must be a list", name=name))
-    if len(words) >= MAX_NODES:
-        raise RecordError(TOO_MANY_NODES)
-    try:
-        return [_MOVES[str(word).lower()] for word in words]
-    except KeyError as error:
-        raise not_a_move(error.args[0]) from None
+    return parse_moves(words)
 
 
 def _final_position(fields: dict[str, Any], width: int, height: int) -> Position:

@@ -25,7 +25,7 @@ class Record:
     height: int
     root: Node = field(default_factory=Node)
     swap_rule: bool = False
-    """Whether the record says that the rule is on. Of the formats, only Sixsides' links can."""
+    """Whether the record says that the rule is on. Only JSON and Sixsides' links can."""
 
     @classmethod
     def from_game(cls, game: Game, header: Mapping[str, str] | None = None) -> Record:

@@ -1,5 +1,5 @@
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Annotated
 
@@ -10,7 +10,6 @@ from sixsides.drawing.svg import draw_svg
 from sixsides.records import (
     Record,
     RecordError,
-    parse_size,
     write_hexworld,
     write_json,
     write_moves,
@@ -45,23 +44,14 @@ _WRITERS: dict[Format, Callable[[Record], str]] = {
 
 
 def command(
-    sources: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="RECORD...",
-            help='Files, - for standard input, links that hold games, or moves such as "a3 f6".',
-        ),
-    ],
+    sources: records.RecordArguments,
     to: Annotated[Format, typer.Option(case_sensitive=False, help="What to write.")] = Format.SGF,
     size: records.ListSize = records.DEFAULT_LIST_SIZE,
     game: records.GameNumber = None,
 ) -> None:
     """Write each game of the records in another format. Bad games are named, and left out."""
-    sources = records.expand_files(sources)
-    if game and len(sources) > 1:
-        raise RecordError(f"--game picks from one file, and {len(sources)} were given")
     games: Iterable[Record | RecordError] = (
-        [records.load_record(sources[0], size, game)] if game else _all_games(sources, size)
+        [_chosen(sources, size, game)] if game else records.load_everything(sources, size)
     )
     write, status = _WRITERS[to], 0
     for number, found in enumerate(games, start=1):
@@ -75,15 +65,8 @@ def command(
     raise typer.Exit(status)
 
 
-def _all_games(sources: list[str], size: str) -> Iterator[Record | RecordError]:
-    if len(sources) == 1:
-        yield from records.load_records(sources[0], size)
-        return
-    parse_size(size)  # A bad one is no fault of any file's.
-    for source in sources:
-        try:
-            for found in records.load_records(source, size):
-                is_bad = isinstance(found, RecordError)
-                yield RecordError(f"{source[:200]!r}: {found}") if is_bad else found
-        except RecordError as error:  # It names the file, and the others may be sound.
-            yield error
+def _chosen(sources: list[str], size: str, game: int) -> Record:
+    sources = records.expand_files(sources)
+    if len(sources) > 1:
+        raise RecordError(f"--game picks from one file, and {len(sources)} were given")
+    return records.load_record(sources[0], size, game)
