@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cache
 from html import escape
 from string import ascii_lowercase
 
+from sixsides.drawing.stars import star_points
 from sixsides.hex import Cell, Colour, Position
 from sixsides.hex.board import geometry
 from sixsides.words import t
@@ -30,6 +31,8 @@ def draw_svg(
     if description:
         parts.append(f"<desc>{_text(description)}</desc>")
     parts.append(board)
+    if dots := star_dots(position.width, position.height, but=labels):
+        parts.append(f'<path class="stars" d="{dots}" fill="#8a8372"/>')
     taken: set[Cell] = set()
     for colour, fill in _FILLS.items():
         cells = position.cells_of(colour)
@@ -59,6 +62,12 @@ def corner_of(column: int, row: int, turn: float) -> str:
     reach = _RADIUS if turn % 1 == 0 else _ACROSS / 2
     angle = turn * math.pi / 3
     return f"{x + reach * math.sin(angle):.1f},{y - reach * math.cos(angle):.1f}"
+
+
+def star_dots(width: int, height: int, but: Container[Cell] = ()) -> str:
+    """A path to fill. A dot under a label would blot it."""
+    centres = [centre_of(*cell) for cell in star_points(width, height) if cell not in but]
+    return "".join(f"M{x - 3:.1f},{y:g}a3,3 0 0 0 6,0a3,3 0 0 0-6,0z" for x, y in centres)
 
 
 def _open_text(column: float, row: float) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
+from sixsides.drawing.stars import star_points
 from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE, MAX_SIZE, Cell, Colour, Game, Position, Reason, Result
 from sixsides.records.moves import replay
@@ -106,6 +107,8 @@ class GameView(BaseModel):
     rows: list[list[str]]
     """The names of the cells."""
     edges: dict[ColourName, list[str]]
+    stars: list[str]
+    """The cells that have a dot."""
     stones: dict[str, ColourName]
     history: list[Turn]
     last_stone: str | None
@@ -123,6 +126,7 @@ class GameView(BaseModel):
         return cls(
             rows=rows,
             edges=edges,
+            stars=[*map(spelling_of, star_points(position.width, position.height))],
             stones={spelling_of(cell): NAMES[c] for c in Colour for cell in position.cells_of(c)},
             history=[
                 Turn(colour=NAMES[colour], move=spelling_of(move)) for colour, move in game.turns()

@@ -4,7 +4,7 @@ from functools import cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from sixsides.drawing.svg import centre_of, corner_of, edge_lines
+from sixsides.drawing.svg import centre_of, corner_of, edge_lines, star_dots
 from sixsides.hex import Cell
 from sixsides.hex.board import geometry
 
@@ -19,6 +19,8 @@ class Figure(NamedTuple):
     view_box: str
     outline: str
     """A path round every cell."""
+    stars: str
+    """A path round the star points."""
     red_edges: str
     blue_edges: str
     """Two polylines each."""
@@ -39,6 +41,7 @@ def figure_of(size: int) -> Figure:
     return Figure(
         view_box=f"{left:.0f} {top:.0f} {right - left:.0f} {bottom - top:.0f}",
         outline="".join(f"M{' '.join(corner_of(*c, turn) for turn in range(6))}z" for c in cells),
+        stars=star_dots(size, size),
         red_edges="".join(edges[:2]),
         blue_edges="".join(edges[2:]),
         labels=columns | rows,

@@ -8,6 +8,7 @@ import {
   drawHint,
   drawLines,
   drawRing,
+  drawStarPoint,
   drawStone,
   drawTile,
   drawWash,
@@ -30,6 +31,7 @@ import { COLOURS } from "./view.js";
  * @typedef {object} BoardState
  * @property {string[][]} rows The names of the cells.
  * @property {Record<Colour, string[]>} edges
+ * @property {string[]} stars The cells that have a dot.
  * @property {Record<string, Colour>} stones
  * @property {string | null} last Gets the gold ring.
  * @property {string[]} chain Lights up, in order.
@@ -60,6 +62,7 @@ export class Board {
   #state = {
     rows: [],
     edges: { red: [], blue: [] },
+    stars: [],
     stones: {},
     last: null,
     chain: [],
@@ -196,7 +199,7 @@ export class Board {
    * @param {Cell} cell
    */
   #drawCell(name, cell) {
-    const { stones, last, chain, hint } = this.#state;
+    const { stars, stones, last, chain, hint } = this.#state;
     const stone = stones[name];
     const note = this.#state.notes[name];
     const remarks = [
@@ -207,7 +210,9 @@ export class Board {
       ...(note?.says ? [note.says] : []),
     ];
     const label = [name, CONTENTS[stone ?? "empty"], ...remarks].join(", ");
-    const drawn = JSON.stringify([label, note]);
+    const isBare = !stone && !note?.lines?.length && name !== hint;
+    const hasDot = isBare && stars.includes(name);
+    const drawn = JSON.stringify([label, note, hasDot]);
     if (drawn === cell.drawn) return;
     cell.drawn = drawn;
     cell.element.setAttribute("aria-label", label);
@@ -222,6 +227,7 @@ export class Board {
     cell.wash.setAttribute("class", `wash ${note?.kind ?? ""}`); // Not words.
     cell.wash.style.setProperty("--heat", `${note?.heat ?? 0}`);
     cell.contents.replaceChildren(
+      ...(hasDot ? [drawStarPoint()] : []),
       ...drawLines(note?.lines ?? []),
       ...(name === last ? drawRing() : []),
       ...(name === hint ? [drawHint()] : []),

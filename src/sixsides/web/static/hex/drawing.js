@@ -21,6 +21,10 @@ export function drawRing() {
   return ["ring-edge", "ring"].map((kind) => svg("circle", { class: kind, r: 0.72 }));
 }
 
+export function drawStarPoint() {
+  return svg("circle", { class: "star-point", r: 0.17 });
+}
+
 export function drawHint() {
   return svg("path", { class: "hint", d: STAR });
 }

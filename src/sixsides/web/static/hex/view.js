@@ -29,8 +29,8 @@ export function opponentOf(colour) {
  * What the board needs in order to draw a view.
  * @param {GameView} view
  */
-export function pictureOf({ rows, edges, stones, last_stone, winning_chain }) {
-  return { rows, edges, stones, last: last_stone, chain: winning_chain };
+export function pictureOf({ rows, edges, stars, stones, last_stone, winning_chain }) {
+  return { rows, edges, stars, stones, last: last_stone, chain: winning_chain };
 }
 
 /**
