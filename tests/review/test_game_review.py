@@ -9,7 +9,7 @@ from sixsides.hex import Action, Cell, Colour
 from sixsides.records import read_record
 from sixsides.review.analysis import Analyst
 from sixsides.review.game_review import judge_last_move, review_game, steps_of
-from sixsides.review.grading import Point, judge, turning_point
+from sixsides.review.grading import Mistake, Point, cost_of, costliest, slide, turning_point
 from sixsides.review.snapshot import Candidate
 from sixsides.runtime.budget import Budget
 
@@ -114,16 +114,18 @@ def test_an_endless_line_is_refused():
 )
 def test_grades_follow_the_win_rate_that_was_lost(after, grade):
     step = steps_of(read_record("a1 a2 a3"))[3]
-    mistake = judge(step, Candidate(Cell.parse("f6"), 0.8), Point(after))
-    assert (mistake and mistake.grade) == grade
-    assert judge(step, Candidate(Cell.parse("a3"), 0.8), Point(after)) is None
+    cost = cost_of(step, Candidate(Cell.parse("f6"), 0.8), Point(after))
+    assert (cost.grade if isinstance(cost, Mistake) else None) == grade
+    assert cost.loss == pytest.approx(0.8 - after)
+    advised = cost_of(step, Candidate(Cell.parse("a3"), 0.8), Point(after))
+    assert (isinstance(advised, Mistake), advised.loss) == (False, 0)
 
 
 @pytest.mark.parametrize("better", [None, Colour.RED])
 @pytest.mark.parametrize("played", [None, Colour.BLUE])
 def test_a_mistake_is_proven_only_if_both_moves_are(better, played):
     step = steps_of(read_record("a1 a2 a3"))[3]
-    mistake = judge(step, Candidate(Cell.parse("f6"), 1, proven=better), Point(0, played))
+    mistake = cost_of(step, Candidate(Cell.parse("f6"), 1, proven=better), Point(0, played))
     assert mistake.proven == bool(better and played)
 
 
@@ -131,8 +133,44 @@ def test_the_turning_point_is_the_slip_that_was_never_made_good():
     steps = steps_of(read_record("a1 a2 a3 a4 a5 a6 a7"))
     points = [Point(rate) for rate in (0.5, 0.9, 0.9, 0.1, 0.6, 0.3, 0.3, 0.1)]
     mistakes = [
-        judge(steps[index], Candidate(Cell(5, 5), points[index - 1].red_win_rate), points[index])
+        cost_of(steps[index], Candidate(Cell(5, 5), points[index - 1].red_win_rate), points[index])
         for index in (3, 5, 7)
     ]
     assert turning_point(points, mistakes, Colour.RED).number == 5
     assert turning_point(points, mistakes[:1], Colour.RED) is None
+
+
+def test_the_engines_own_choices_are_named_only_where_too_few_moves_lost_anything():
+    steps = steps_of(read_record("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 a11"))
+    falls = {3: ("a3", 0.02), 5: ("f6", 0.01), 7: ("a7", 0.2), 9: ("f6", -0.1), 11: ("f6", 0.03)}
+    costs = [
+        cost_of(steps[index], Candidate(Cell.parse(best), 0.5), Point(0.5 - fall))
+        for index, (best, fall) in falls.items()
+    ]
+    assert [cost.number for cost in costliest(costs)] == [11, 5, 7]
+    assert costliest(costs[3:4]) == []
+
+
+@pytest.mark.parametrize(
+    ("rates", "stretch"),
+    [
+        ((0.9, 0.6, 0.4, 0.52, 0.3, 0.2, 0.08, 0.01), (3, 6)),
+        ((0.9, 0.3, 0.4, 0.3, 0.09, 0.2, 0.15, 0.12), (2, 7)),
+        ((0.9, 0.5, 0.5, 0.5, 0.5, 0.5, 0.45, 0.4), None),
+        ((0.9, 0.05, 0.04, 0.03, 0.02, 0, 0, 0), None),
+    ],
+)
+def test_a_slide_runs_from_the_last_even_position_to_the_last_hope(rates, stretch):
+    steps = steps_of(read_record("a1 a2 a3 a4 a5 a6 a7"))
+    found = slide(steps, [Point(rate) for rate in rates], Colour.RED)
+    assert (found and (found.first, found.last)) == stretch
+
+
+def test_every_graded_move_has_a_cost_and_each_player_three_costliest(analyst):
+    steps = steps_of(read_record("c2 f6 d7 e5 c6 c5 d5 e3 h4 g7 d4 d3"))
+    *_, found = review_game(steps, analyst, Budget(visits=20))
+    assert [cost.number for cost in found.costs] == [*range(2, 13)]
+    assert found.costliest[0].loss == max(cost.loss for cost in found.costs)
+    assert len(found.costliest) == 3
+    for colour in Colour:
+        assert [cost.colour for cost in found.costliest_of(colour)] == [colour] * 3

@@ -46,6 +46,15 @@ def test_the_review_s_own_advice_is_checked_too(analyst):
     assert not retry(won, bad, analyst, Budget(AMPLE)).verdict.passes
 
 
+def test_where_a_move_lost_little_a_small_gain_passes():
+    better = Candidate(Cell.parse("c6"), 0.48)
+    verdicts = [
+        verdict_on(better, 0.45, better, Colour.RED, is_advised=True, least_gain=gain)
+        for gain in (0.05, 0.015)
+    ]
+    assert verdicts == [Verdict.NO_MISTAKE, Verdict.BEST]
+
+
 def test_the_swap_can_be_the_cure_or_the_mistake(analyst):
     missed = last_step("b2 a1", swap_rule=True)
     assert retry(missed, Action.SWAP, analyst, Budget(AMPLE)).verdict is Verdict.BEST

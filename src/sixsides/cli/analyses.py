@@ -9,7 +9,7 @@ from sixsides.hex import Action, Cell, Colour, Game, Reason
 from sixsides.records import Record
 from sixsides.records.captions import result_sentence, side_name
 from sixsides.review.game_review import Review
-from sixsides.review.grading import Grade, Mistake, Point, Step
+from sixsides.review.grading import Cost, Grade, Mistake, Point, Slide, Step
 from sixsides.review.snapshot import Candidate, Snapshot
 from sixsides.words import counted
 
@@ -99,7 +99,13 @@ def review_lines(record: Record, steps: Sequence[Step], review: Review) -> Itera
         grades = [mistake.grade for mistake in review.mistakes if mistake.ends_as is colour]
         counts = ", ".join(f"{grade} {grades.count(grade)}" for grade in Grade)
         yield f"{side_name(colour, players)}: {counts}"
+    for colour in Colour:
+        yield from _costliest_lines(side_name(colour, players), review.costliest_of(colour))
     yield _turning_point(review.turning_point)
+    if slide := review.slide:
+        start = f"{percent(slide.before)} at move {slide.first}"
+        end = f"{percent(slide.after)} at move {slide.last}"
+        yield f"{_title(slide.colour)}'s chance slid from {start} to {end}."
 
 
 def review_fields(steps: Sequence[Step], review: Review) -> dict[str, Any]:
@@ -116,29 +122,60 @@ def review_fields(steps: Sequence[Step], review: Review) -> dict[str, Any]:
             if point and step.node.move
         ],
         "mistakes": [
-            {
-                "number": mistake.number,
-                "colour": str(mistake.colour),
-                "move": str(mistake.move),
-                "ends_as": str(mistake.ends_as),
-                "grade": str(mistake.grade),
-                "before": round(mistake.before, 4),
-                "after": round(mistake.after, 4),
-                "proven": mistake.proven,
-                "better": _candidate_fields(mistake.better),
-            }
+            _cost_fields(mistake) | {"grade": str(mistake.grade), "proven": mistake.proven}
             for mistake in review.mistakes
         ],
+        "costliest": [_cost_fields(cost) for cost in review.costliest],
+        "costliest_by_player": {
+            str(colour): [_cost_fields(cost) for cost in review.costliest_of(colour)]
+            for colour in Colour
+        },
         "turning_point": review.turning_point.number if review.turning_point else None,
+        "slide": _slide_fields(review.slide) if review.slide else None,
     }
+
+
+def _costliest_lines(name: str, costs: Sequence[Cost]) -> Iterator[str]:
+    yield f"Costliest moves of {name}:{'' if costs else ' none cost anything.'}"
+    for cost in costs:
+        fall = f"{100 * cost.fall:5.1f} points, from {_fall(cost)}"
+        advice = f"Better: {_line(cost.better)}" if cost.loss else "The engine's choice too."
+        yield f"{cost.number:>3} {cost.move!s:<6} {fall}. {advice}"
+
+
+def _cost_fields(cost: Cost) -> dict[str, Any]:
+    return {
+        "number": cost.number,
+        "colour": str(cost.colour),
+        "move": str(cost.move),
+        "ends_as": str(cost.ends_as),
+        "before": round(cost.before, 4),
+        "after": round(cost.after, 4),
+        "loss": round(cost.loss, 4),
+        "fall": round(cost.fall, 4),
+        "better": _candidate_fields(cost.better),
+    }
+
+
+def _slide_fields(slide: Slide) -> dict[str, Any]:
+    return {
+        "colour": str(slide.colour),
+        "first": slide.first,
+        "last": slide.last,
+        "before": round(slide.before, 4),
+        "after": round(slide.after, 4),
+    }
+
+
+def _fall(cost: Cost) -> str:
+    before = "a proven win" if cost.better.proven else percent(cost.better.win_rate)
+    return f"{before} to {percent(cost.after) if cost.after else 'a loss'}"
 
 
 def _turning_point(turn: Mistake | None) -> str:
     if turn is None:
         return "No one move decided the game."
-    before = "a proven win" if turn.better.proven else percent(turn.before)
-    after = percent(turn.after) if turn.after else "a loss"
-    cost = f"took {_title(turn.colour)} from {before} to {after}"
+    cost = f"took {_title(turn.colour)} from {_fall(turn)}"
     return f"Turning point: move {turn.number}, {turn.move}, {cost}. Better: {_line(turn.better)}"
 
 

@@ -28,17 +28,26 @@ def choose_move(
 ) -> Move:
     """A level's move. With `visits` and a `seed` it is the same every time."""
     _check_positive(seconds=seconds, visits=visits)
-    if seed is not None and seed < 0:
-        raise SixsidesError(f"a seed must be 0 or more, not {seed}")
+    _check_seed(seed)
     game = as_game(game)
     return create_player(level).choose(game, Budget(seconds, visits), default_rng(seed)).move
 
 
-def analyze(game: AnyGame, *, seconds: float | None = None, visits: int | None = None) -> Analysis:
-    """The win rate, the best moves with their lines, and what is proven."""
+def analyze(
+    game: AnyGame,
+    *,
+    seconds: float | None = None,
+    visits: int | None = None,
+    seed: int | None = None,
+) -> Analysis:
+    """The win rate, the best moves with their lines, and what is proven.
+
+    With `visits` and no `seconds` it is the same every time. Another `seed` is a second opinion.
+    """
     _check_positive(seconds=seconds, visits=visits)
+    _check_seed(seed)
     game = as_game(game)
-    found = Analyst().analyse(game, Budget(seconds, visits).or_else(DEFAULT_SECONDS))
+    found = Analyst(seed=seed).analyse(game, Budget(seconds, visits).or_else(DEFAULT_SECONDS))
     return Analysis(**vars(deque(found, 1).pop()), position=game.position)
 
 
@@ -50,14 +59,27 @@ def solve(game: AnyGame, *, seconds: float | None = None, threads: int = 1) -> S
     return solve_game(Solver(), game, Budget(seconds, threads=within_cores(threads)))
 
 
-def review_game(game: AnyGame, *, seconds: float | None = None) -> Review:
-    """The mistakes and the turning point. `seconds` is for the whole game."""
-    _check_positive(seconds=seconds)
-    record = as_record(game)
-    steps = game_review.steps_of(record)
-    ENGINES.load(solver_for(record.position()))
-    reviews = game_review.review_game(steps, Analyst(), Budget(seconds))
+def review_game(
+    game: AnyGame,
+    *,
+    seconds: float | None = None,
+    visits: int | None = None,
+    seed: int | None = None,
+) -> Review:
+    """The mistakes, the costliest moves and the turning point.
+
+    `seconds` is for the whole game, and `visits` for each position. It repeats as `analyze` does.
+    """
+    _check_positive(seconds=seconds, visits=visits)
+    _check_seed(seed)
+    steps = game_review.steps_of(as_record(game))
+    reviews = game_review.review_game(steps, Analyst(seed=seed), Budget(seconds, visits))
     return Review(**vars(deque(reviews, 1).pop()))
+
+
+def _check_seed(seed: int | None) -> None:
+    if seed is not None and seed < 0:
+        raise SixsidesError(f"a seed must be 0 or more, not {seed}")
 
 
 def _check_positive(**limits: float | None) -> None:

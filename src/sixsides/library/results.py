@@ -36,11 +36,15 @@ class Analysis(Snapshot):
 
 
 class Review(game_review.Review):
-    """A point for each position of the game, its mistakes, and the one that decided it."""
+    """A point for each position of the game, what each move cost, and what decided it."""
 
     def __repr__(self) -> str:
         mistakes = "; ".join(
             f"{m.number} {m.move} {m.grade}, better {m.better.move}" for m in self.mistakes
         )
         ending = f", {self.result}" if self.result else ""
-        return f"<Review{ending}: {mistakes or 'no mistakes'}>"
+        costliest = "; ".join(f"{c.number} {c.move} -{c.fall:.1%}" for c in self.costliest)
+        verdict = mistakes or (
+            f"no mistakes. Costliest: {costliest}" if costliest else "no mistakes"
+        )
+        return f"<Review{ending}: {verdict}>"

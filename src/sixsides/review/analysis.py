@@ -13,14 +13,15 @@ from dataclasses import replace
 from sixsides.engine.network import load_network
 from sixsides.engine.search import Evaluator
 from sixsides.hex import Cell, Game, Position, Result
-from sixsides.review.snapshot import SLICE_SECONDS, Candidate, Snapshot, by_win_rate
+from sixsides.review.snapshot import SLICE_SECONDS, SLICE_VISITS, Candidate, Snapshot, by_win_rate
+from sixsides.review.viewpoint import Viewpoint
 from sixsides.runtime.budget import Budget
 from sixsides.solver.maps import proven_openings
 from sixsides.thinking.thinker import Thinker
 
 MEMORY = 192 * 2**20
 """Bytes at most: two thirds for the tree, and a third for the solver's table."""
-FIRST_SLICE_SECONDS = 0.04
+FIRST_SLICE_SECONDS, FIRST_SLICE_VISITS = 0.04, 100
 LINES = 12
 """How many of the best moves get their expected line."""
 LINE_LENGTH = 16
@@ -39,8 +40,18 @@ SOLVER_SHARE, HOPELESS_SOLVER_SHARE = 0.5, 0.1
 class Analyst:
     """Keeps its tree and its proofs from one position to the next. For one caller at a time."""
 
-    def __init__(self, evaluator: Evaluator | None = None, memory: int = MEMORY) -> None:
-        self._thinker = Thinker(evaluator or load_network(), memory * 2 // 3, memory // 3)
+    def __init__(
+        self, evaluator: Evaluator | None = None, memory: int = MEMORY, *, seed: int | None = None
+    ) -> None:
+        """Each `seed` gives another opinion of the same worth. No seed is seed 0."""
+        evaluator = evaluator or load_network()
+        self._evaluator = Viewpoint(evaluator, seed) if seed else evaluator
+        self._memory = memory
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop the tree and the proofs, so that what comes next does not depend on them."""
+        self._thinker = Thinker(self._evaluator, self._memory * 2 // 3, self._memory // 3)
         self._game = Game.new(1)
         self._result: Result | None = None
         self._every_move = False
@@ -55,20 +66,21 @@ class Analyst:
         """Ever deeper snapshots, at least one, until the budget ends or all is known.
 
         Work is done only while the next one is awaited. For a bare position, pass
-        `Game.from_position(position)`.
+        `Game.from_position(position)`. With visits and no seconds, no clock is consulted.
         """
         thinker, budget = self._thinker, budget or Budget()
         self.move_to(game, every_move=every_move, rivals=RIVALS)
         thinker.can_prove(budget)  # So that loading it takes none of the time.
-        budget, length = budget.start(), FIRST_SLICE_SECONDS
+        budget, length, visits = budget.start(), FIRST_SLICE_SECONDS, FIRST_SLICE_VISITS
         goal = thinker.tree.visits + budget.most_visits
         while True:
-            snapshot = self.think(budget.for_next(length).at_most(goal - thinker.tree.visits))
+            part = budget.at_most(visits) if budget.replays_exactly else budget.for_next(length)
+            snapshot = self.think(part.at_most(goal - thinker.tree.visits))
             yield snapshot
             reached = thinker.tree.visits >= goal or (self._search_is_spent and goal < math.inf)
             if snapshot.finished or reached or budget.has_ended:
                 return
-            length = SLICE_SECONDS
+            length, visits = SLICE_SECONDS, SLICE_VISITS
             if self._search_is_spent and not thinker.can_prove(budget):
                 budget.stop.wait(min(length, budget.seconds_left))  # Nothing is left to do yet.
 
@@ -100,12 +112,20 @@ class Analyst:
         thinker.tree.glance()
         share = self._solver_share() if can_prove else 0
         (self._survey if self._every_move else self._search)(budget.part(1, 1 - share), goal)
-        self._solver_seconds += (budget.seconds or 0) * share
-        if share and self._solver_seconds > 0 and not budget.stop.is_set():
-            turn = replace(budget, seconds=self._solver_seconds, visits=None, began=None).start()
-            thinker.prove_all(turn)
-            self._solver_seconds = min(0, turn.seconds_left)
+        if share and not budget.stop.is_set():
+            self._prove(budget, share)
         return self._snapshot()
+
+    def _prove(self, budget: Budget, share: float) -> None:
+        """The solver's turn in a slice. With no clock, it examines as much as the search may."""
+        if budget.replays_exactly:
+            self._thinker.prove_all(budget.at_most(budget.most_visits * share / SOLVER_SHARE))
+            return
+        self._solver_seconds += (budget.seconds or 0) * share
+        if self._solver_seconds > 0:
+            turn = replace(budget, seconds=self._solver_seconds, visits=None, began=None).start()
+            self._thinker.prove_all(turn)
+            self._solver_seconds = min(0, turn.seconds_left)
 
     def _solver_share(self) -> float:
         if self._thinker.is_all_proved:

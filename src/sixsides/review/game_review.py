@@ -1,10 +1,10 @@
-"""The review of a game: every position analysed within one budget of time, and the moves graded."""
+"""The review of a game: every position analysed within one budget, and the moves graded."""
 
 from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -24,8 +24,9 @@ from sixsides.review.grading import (
     slide,
     turning_point,
 )
-from sixsides.review.snapshot import SLICE_SECONDS, Snapshot
+from sixsides.review.snapshot import SLICE_SECONDS, SLICE_VISITS, Snapshot
 from sixsides.runtime.budget import Budget
+from sixsides.thinking.engines import ENGINES, solver_for
 from sixsides.words import t
 
 if TYPE_CHECKING:
@@ -37,12 +38,14 @@ SECONDS_A_POSITION = 0.18
 LEAST_SECONDS, MOST_SECONDS = 2.0, 50.0
 GLANCE_VISITS = 8
 GLANCES_A_REPORT = 16
-QUICK_PROOF_SECONDS = 0.02
+QUICK_PROOF_SECONDS, QUICK_PROOF_VISITS = 0.02, 16
 """A first slice this short settles most endgame positions, which leaves more for the rest."""
 SECOND_LOOK_SHARE = 0.35
 """The part of the time that is kept for the moves that look like mistakes."""
 MOST_FOR_A_SECOND_LOOK = 1.0
 """In seconds, unless every position had more than this the first time."""
+SECOND_LOOK_VISITS = 3
+"""Times the visits of the first look. It starts a new tree, so as many again would add nothing."""
 
 
 @dataclass(frozen=True)
@@ -97,9 +100,19 @@ def steps_of(record: Record, line: Line | None = None, *, swap_rule: bool = Fals
     return steps
 
 
-def review_game(steps: list[Step], analyst: Analyst, budget: Budget) -> Iterator[Review]:
-    """Ever fuller reviews, each after a short slice of work. The seconds are for the whole game."""
-    return _Reviewer(steps, analyst, budget).run(budget.seconds)
+def review_game(
+    steps: list[Step], analyst: Analyst, budget: Budget, *, waits_for_solver: bool = True
+) -> Iterator[Review]:
+    """Ever fuller reviews, each after a short slice of work. If stopped, none has progress 1.
+
+    The seconds are for the whole game, and the visits for each position. With visits alone and
+    one thread the reviews are the same every time, whatever the analyst did before.
+    """
+    if waits_for_solver:
+        ENGINES.load(solver_for(steps[0].after.position), stop=budget.stop)
+    if budget.replays_exactly:
+        analyst.forget()
+    yield from _Reviewer(steps, analyst, budget).run(_mistakes_and_costliest)
 
 
 def judge_last_move(
@@ -108,8 +121,13 @@ def judge_last_move(
     """Ever surer grades of the last move alone. None finds nothing wrong with it."""
     last = steps[-1]
     alone = [Step(0, last.number - 1, Node(), last.before, last.before), replace(last, index=1)]
-    for review in review_game(alone, analyst, budget):
+    for review in _Reviewer(alone, analyst, budget).run(lambda so_far: so_far.mistakes):
         yield replace(review.mistakes[0], index=last.index) if review.mistakes else None
+
+
+def _mistakes_and_costliest(review: Review) -> list[Cost]:
+    named = [*review.mistakes, *(cost for side in Colour for cost in review.costliest_of(side))]
+    return [cost for cost in review.costs if cost in named]
 
 
 class _Reviewer:
@@ -120,12 +138,14 @@ class _Reviewer:
         self._spent = 0.0
         """Seconds of work. The clock stands still while the caller has a review in hand."""
 
-    def run(self, seconds: float | None) -> Iterator[Review]:
+    def run(self, suspects_in: Callable[[Review], Sequence[Cost]]) -> Iterator[Review]:
         games = list(dict.fromkeys(step.after for step in self._steps))
-        seconds = seconds or min(max(SECONDS_A_POSITION * len(games), LEAST_SECONDS), MOST_SECONDS)
+        usual = min(max(SECONDS_A_POSITION * len(games), LEAST_SECONDS), MOST_SECONDS)
+        seconds, visits = self._budget.or_else(usual).seconds or math.inf, self._budget.most_visits
 
-        def so_far() -> Review:
-            return self._report(min(self._spent / seconds, 0.99))
+        def so_far(done: float = 0) -> Review:
+            """Without a limit on visits, the positions that are `done` say nothing of the end."""
+            return self._report(min(max(self._spent / seconds, done * (visits < math.inf)), 0.99))
 
         # 1. A glance at each position draws the whole graph at once.
         glance_seconds = min(seconds * (1 - SECOND_LOOK_SHARE) / len(games), SLICE_SECONDS)
@@ -135,39 +155,48 @@ class _Reviewer:
             if game.next_stone_can_be_swapped:
                 self._think(game, SLICE_SECONDS, len(game.position.cells), prove=False)
             else:
-                self._think(game, glance_seconds, GLANCE_VISITS, prove=False)
+                self._think(game, glance_seconds, min(GLANCE_VISITS, visits), prove=False)
             if count % GLANCES_A_REPORT == 0 or count == len(games):
                 yield so_far()
 
         # 2. From the end backwards, so that each proof helps with the one before.
-        for _ in self._share(games[::-1], seconds * (1 - SECOND_LOOK_SHARE)):
-            yield so_far()
+        for done in self._share(games[::-1], seconds * (1 - SECOND_LOOK_SHARE), visits):
+            yield so_far(done * (1 - SECOND_LOOK_SHARE))
 
-        # 3. A second look on both sides of each mistake, which clears the innocent.
-        suspects = [self._steps[mistake.index] for mistake in self._report(0).mistakes]
+        # 3. A second look on both sides of each move that is blamed, which clears the innocent.
+        suspects = [self._steps[cost.index] for cost in suspects_in(self._report(0))]
         doubtful = list(dict.fromkeys(g for s in suspects[::-1] for g in (s.after, s.before)))
         enough = max(MOST_FOR_A_SECOND_LOOK, seconds / len(games)) * len(doubtful)
-        for _ in self._share(doubtful, min(seconds, self._spent + enough)):
-            yield so_far()
+        until = min(seconds, self._spent + enough)
+        for done in self._share(doubtful, until, SECOND_LOOK_VISITS * visits):
+            yield so_far(1 - (1 - done) * SECOND_LOOK_SHARE)
         if not self._stop.is_set():
             yield self._report(1)
 
-    def _share(self, games: list[Game], until: float) -> Iterator[None]:
-        """Split the time evenly. What one position does not need goes to the rest."""
+    def _share(self, games: list[Game], until: float, visits: float) -> Iterator[float]:
+        """Split the time evenly. What one position does not need goes to the rest.
+
+        Each gets `visits` at most. After each slice, this gives the share of them that is done.
+        """
         games = [game for game in games if not self._is_settled(game)]
         for done, game in enumerate(games):
-            end = self._spent + (until - self._spent) / (len(games) - done)
-            length = QUICK_PROOF_SECONDS
-            while self._spent < end and not (self._stop.is_set() or self._is_settled(game)):
-                self._think(game, min(end - self._spent, length), math.inf, prove=True)
-                length = SLICE_SECONDS
-                yield
+            end, left = self._spent + (until - self._spent) / (len(games) - done), visits
+            length, most = QUICK_PROOF_SECONDS, QUICK_PROOF_VISITS
+            while self._spent < end and left > 0:
+                if self._stop.is_set() or self._is_settled(game):
+                    break
+                part = min(left, most) if visits < math.inf else math.inf
+                self._think(game, min(end - self._spent, length), part, prove=True)
+                left -= min(left, most)
+                length, most = SLICE_SECONDS, SLICE_VISITS
+                yield done / len(games)
             self._searched.add(game)
 
     def _think(self, game: Game, seconds: float, visits: float, *, prove: bool) -> None:
         started = time.perf_counter()
         self._analyst.move_to(game)
-        budget = replace(self._budget, seconds=seconds, visits=visits, began=None)
+        limit = None if self._budget.replays_exactly else seconds
+        budget = replace(self._budget, seconds=limit, visits=visits, began=None)
         found = self._analyst.think(budget, prove=prove)
         if found.proven or found.visits >= self._known.get(game, found).visits:
             self._known[game] = found

@@ -21,7 +21,7 @@ LOSSES = {Grade.BLUNDER: 0.35, Grade.MISTAKE: 0.2, Grade.INACCURACY: 0.1}
 """The least win rate that a move must give away to earn each grade."""
 COSTLIEST = 3
 """How many moves a review names, however little they cost."""
-LEAST_LOSS = 0.001
+LEAST_FALL = 0.001
 """Any less is rounding."""
 HOPELESS = 0.1
 """A slide ends where the chance has sunk this low for good."""
@@ -108,6 +108,12 @@ class Cost:
     def loss(self) -> float:
         return max(self.before - self.after, 0.0)
 
+    @property
+    def fall(self) -> float:
+        """The loss, or else how far the engine's own choice fell short of its estimate."""
+        is_estimate = self.move == self.better.move and not self.better.proven
+        return max(self.better.win_rate - self.after, 0.0) if is_estimate else self.loss
+
 
 @dataclass(frozen=True)
 class Mistake(Cost):
@@ -156,9 +162,12 @@ def cost_of(step: Step, best: Candidate, outcome: Point) -> Cost | None:
 
 
 def costliest(costs: Iterable[Cost]) -> list[Cost]:
-    """The worst first. There are fewer than three only if no other move cost anything."""
-    lossy = (cost for cost in costs if cost.loss >= LEAST_LOSS)
-    return sorted(lossy, key=lambda cost: -cost.loss)[:COSTLIEST]
+    """The worst first. If few lost anything, those follow at which the chance fell most anyway.
+
+    There are fewer than three only if it fell at no other move, as in a game lost from the start.
+    """
+    falls = (cost for cost in costs if cost.fall >= LEAST_FALL)
+    return sorted(falls, key=lambda cost: (-cost.loss, -cost.fall))[:COSTLIEST]
 
 
 def slide(steps: Sequence[Step], points: Sequence[Point], loser: Colour) -> Slide | None:

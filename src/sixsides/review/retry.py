@@ -1,4 +1,4 @@
-"""The verdict on someone's second try at a move that the review called a mistake."""
+"""The verdict on someone's second try at a move that the review found fault with."""
 
 from __future__ import annotations
 
@@ -54,15 +54,21 @@ class Retrial:
 
 
 def verdict_on(
-    tried: Candidate, played_rate: float, best: Candidate, mover: Colour, *, is_advised: bool
+    tried: Candidate,
+    played_rate: float,
+    best: Candidate,
+    mover: Colour,
+    *,
+    is_advised: bool,
+    least_gain: float = LEAST_GAIN,
 ) -> Verdict:
     """`is_advised` says that the try is the move that the review or this closer look chose."""
     gain = tried.win_rate - played_rate
     if tried.proven is mover.opponent:
         return Verdict.LOSES
-    if is_advised and best.win_rate - played_rate < LEAST_GAIN:
+    if is_advised and best.win_rate - played_rate < least_gain:
         return Verdict.NO_MISTAKE
-    if gain < LEAST_GAIN:
+    if gain < least_gain:
         return Verdict.NO_BETTER
     # In a bad position every move is near the best, so a try must also make up most of the loss.
     if best.win_rate - tried.win_rate >= min(AS_GOOD, gain):
@@ -71,9 +77,17 @@ def verdict_on(
 
 
 def retry(
-    step: Step, move: Move, analyst: Analyst, budget: Budget, advised: Move | None = None
+    step: Step,
+    move: Move,
+    analyst: Analyst,
+    budget: Budget,
+    advised: Move | None = None,
+    loss: float | None = None,
 ) -> Retrial:
-    """Hold `move` against the step's own move, and against the best. `advised` is the review's."""
+    """Hold `move` against the step's own move, and against the best.
+
+    `advised` and `loss` are the review's. Where a move lost little, a try need gain only little.
+    """
     if not step.is_graded:
         raise SixsidesError(t("there is no move here to try again"))
     game, mover = step.before, step.before.to_move
@@ -114,5 +128,8 @@ def retry(
     elif here.proven is mover.opponent:
         verdict = Verdict.HOPELESS
     else:
-        verdict = verdict_on(tried, played.win_rate, best, mover, is_advised=move in rivals)
+        least_gain = min(LEAST_GAIN, loss / 2) if loss else LEAST_GAIN
+        verdict = verdict_on(
+            tried, played.win_rate, best, mover, is_advised=move in rivals, least_gain=least_gain
+        )
     return Retrial(verdict, tried, played, best)

@@ -11,6 +11,8 @@ from sixsides.hex.swap import Value, is_swapped, should_swap, value_of_cell, val
 
 SLICE_SECONDS = 0.2
 """The work between two snapshots."""
+SLICE_VISITS = 400
+"""The same, where no clock may have a say."""
 
 
 @dataclass(frozen=True)

@@ -84,11 +84,17 @@ class Thinker:
 
     def prove_all(self, budget: Budget) -> None:
         """The position, then the search's best moves, then the rest, as far as the budget goes."""
-        assert self._solver
+        solver = self._solver
+        assert solver
+        last_node = solver.nodes + budget.most_visits
+
+        def rest() -> Budget:
+            return budget.at_most(last_node - solver.nodes)
+
         self.prove(budget)
         best = [candidate.cell for candidate in self.tree.candidates()[:FIRST_PROVED]]
-        if self.winner and all(self.prove_move(c, budget) for c in best) and not self.is_all_proved:
-            for cell, winner in self._solver.solve_moves(self.position, budget).items():
+        if self.winner and all(self.prove_move(c, rest()) for c in best) and not self.is_all_proved:
+            for cell, winner in solver.solve_moves(self.position, rest()).items():
                 self.record(cell, winner)
 
     def narrow_search(self) -> None:

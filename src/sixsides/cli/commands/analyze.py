@@ -1,17 +1,14 @@
-import math
-import time
 from collections import deque
 from dataclasses import replace
 from typing import Annotated
 
 import typer
 
-from sixsides.cli import options, records
+from sixsides.cli import options, records, repeating
 from sixsides.cli.output import follow, print_json
 from sixsides.errors import SixsidesError
-from sixsides.players import Budget
 from sixsides.records import Line, Record
-from sixsides.runtime.budget import MAX_VISITS
+from sixsides.runtime.budget import MAX_VISITS, Budget
 from sixsides.thinking.engines import ENGINES, THINKING, solver_for
 
 DEFAULT_SECONDS = 3
@@ -36,8 +33,12 @@ def command(
         ),
     ] = None,
     visits: Annotated[
-        int | None, typer.Option(min=1, max=MAX_VISITS, help="Stop after this many visits.")
+        int | None,
+        typer.Option(
+            min=1, max=MAX_VISITS, help="Stop after this many visits. It repeats exactly."
+        ),
     ] = None,
+    seed: repeating.Seed = None,
     threads: options.Threads = 1,
     as_json: options.Json = False,
 ) -> None:
@@ -55,17 +56,13 @@ def command(
     from sixsides.review.analysis import Analyst
     from sixsides.review.swap_map import worth_swapping
 
-    analyst, budget = Analyst(), Budget(seconds, visits, threads).or_else(DEFAULT_SECONDS).start()
-    found, started = analyst.analyse(game, budget, every_move=as_map), time.monotonic()
-    seconds, most = budget.seconds or math.inf, budget.most_visits
-    if seconds <= DEFAULT_SECONDS:
+    analyst = Analyst(seed=seed)
+    budget = repeating.budget_for(seconds, visits, threads, seed).or_else(DEFAULT_SECONDS).start()
+    found = analyst.analyse(game, budget, every_move=as_map)
+    if budget.seconds_left <= DEFAULT_SECONDS:
         snapshot = deque(found, 1).pop()
     else:
-        snapshot = follow(
-            found,
-            lambda s: max((time.monotonic() - started) / seconds, s.visits / most),
-            "Analysing",
-        )
+        snapshot = follow(found, lambda so_far: _share_used(budget, so_far.visits), "Analysing")
     swapped = worth_swapping(position.width, position.height, snapshot) if is_swap_map else None
     if as_json:
         fields = analysis_fields(snapshot, len(snapshot.candidates) if as_map else top)
@@ -76,6 +73,11 @@ def command(
         print(map_text(game, snapshot, records.players_along(loaded, line), swapped), flush=True)
     else:
         print(analysis_text(game, snapshot, records.players_along(loaded, line), top), flush=True)
+
+
+def _share_used(budget: Budget, visits: int) -> float:
+    of_time = 1 - budget.seconds_left / budget.seconds if budget.seconds else 0
+    return max(of_time, visits / budget.most_visits)
 
 
 def _line_to(record: Record, move: int | None) -> Line:

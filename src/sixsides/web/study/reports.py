@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from sixsides.hex import Move
+from sixsides.hex import Colour, Move
 from sixsides.records import Special
-from sixsides.review.grading import Grade, Mistake, Point, Step
+from sixsides.review.grading import Cost, Grade, Mistake, Point, Slide, Step
 from sixsides.review.retry import Retrial, Verdict
 from sixsides.review.snapshot import Candidate, Snapshot
 from sixsides.review.swap_map import worth_swapping
@@ -94,7 +94,7 @@ class SwapMapReport(AnalysisReport):
         return cls(**dict(AnalysisReport.of(found)), worth_swapping=swapped)
 
 
-class MistakeReport(BaseModel):
+class CostReport(BaseModel):
     index: int
     """Its place in the line, where the root is 0."""
     number: int
@@ -102,25 +102,50 @@ class MistakeReport(BaseModel):
     ends_as: ColourName
     """The colour that its maker holds at the end of the line."""
     move: str
-    grade: Grade
     before: float
+    """The mover's chance with the better move."""
     after: float
     better: CandidateReport
+
+    @classmethod
+    def of(cls, cost: Cost) -> CostReport:
+        return cls(
+            index=cost.index,
+            number=cost.number,
+            colour=NAMES[cost.colour],
+            ends_as=NAMES[cost.ends_as],
+            move=move_name(cost.move),
+            before=round(cost.before, _DIGITS),
+            after=round(cost.after, _DIGITS),
+            better=CandidateReport.of(cost.better),
+        )
+
+
+class MistakeReport(CostReport):
+    grade: Grade
     proven: bool
 
     @classmethod
-    def of(cls, mistake: Mistake) -> MistakeReport:
+    def of_mistake(cls, mistake: Mistake) -> MistakeReport:
+        return cls(**dict(CostReport.of(mistake)), grade=mistake.grade, proven=mistake.proven)
+
+
+class SlideReport(BaseModel):
+    colour: ColourName
+    first: int
+    """The number of the move after which this player stood at `before`."""
+    last: int
+    before: float
+    after: float
+
+    @classmethod
+    def of(cls, slide: Slide) -> SlideReport:
         return cls(
-            index=mistake.index,
-            number=mistake.number,
-            colour=NAMES[mistake.colour],
-            ends_as=NAMES[mistake.ends_as],
-            move=move_name(mistake.move),
-            grade=mistake.grade,
-            before=round(mistake.before, _DIGITS),
-            after=round(mistake.after, _DIGITS),
-            better=CandidateReport.of(mistake.better),
-            proven=mistake.proven,
+            colour=NAMES[slide.colour],
+            first=slide.first,
+            last=slide.last,
+            before=round(slide.before, _DIGITS),
+            after=round(slide.after, _DIGITS),
         )
 
 
@@ -128,8 +153,12 @@ class ReviewReport(BaseModel):
     points: list[PointReport | None]
     """One for each node of the line. Null has not been looked at yet."""
     mistakes: list[MistakeReport]
+    costliest: dict[ColourName, list[CostReport]]
+    """Each player's three costliest moves, mistakes or not, the worst first. By `ends_as`."""
     turning_point: int | None
     """The `index` of one of the mistakes."""
+    slide: SlideReport | None
+    """Where the loser's chance went, if there is no turning point."""
     progress: float
     """From 0 to 1, which only the last report has."""
 
@@ -137,8 +166,10 @@ class ReviewReport(BaseModel):
     def of(cls, review: Review) -> ReviewReport:
         return cls(
             points=[PointReport.of(point) if point else None for point in review.points],
-            mistakes=[MistakeReport.of(mistake) for mistake in review.mistakes],
+            mistakes=[MistakeReport.of_mistake(mistake) for mistake in review.mistakes],
+            costliest={NAMES[c]: [*map(CostReport.of, review.costliest_of(c))] for c in Colour},
             turning_point=review.turning_point.index if review.turning_point else None,
+            slide=SlideReport.of(review.slide) if review.slide else None,
             progress=round(review.progress, _DIGITS),
         )
 
@@ -149,7 +180,7 @@ class Judgement(BaseModel):
 
     @classmethod
     def of(cls, mistake: Mistake | None) -> Judgement:
-        return cls(mistake=MistakeReport.of(mistake) if mistake else None)
+        return cls(mistake=MistakeReport.of_mistake(mistake) if mistake else None)
 
 
 class RetryReport(BaseModel):

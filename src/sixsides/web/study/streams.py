@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from fastapi import HTTPException, Request
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sixsides.hex import MAX_SIZE, Game, Position, parse_move
 from sixsides.review import retry as retries
@@ -60,6 +60,8 @@ class RetryRequest(Input):
     move: MoveName
     better: MoveName | None = None
     """The move that the review advised."""
+    loss: Annotated[float, Field(ge=0, le=1)] | None = None
+    """What the review says that the move cost. If that is little, a try need gain only little."""
     seconds: Seconds = retries.SECONDS
 
 
@@ -112,7 +114,11 @@ async def swap_map(asked: SwapMapRequest, request: Request) -> StreamingResponse
 @router.post("/review", **_streams(ReviewReport))
 async def review(asked: ReviewRequest, request: Request) -> StreamingResponse:
     """An ever fuller review of the line down to `at`."""
-    return await _along(request, asked, lambda *work: map(ReviewReport.of, review_game(*work)))
+
+    def grade(steps: list[Step], analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
+        return map(ReviewReport.of, review_game(steps, analyst, budget, waits_for_solver=False))
+
+    return await _along(request, asked, grade)
 
 
 @router.post("/judge", **_streams(Judgement))
@@ -127,7 +133,8 @@ async def retry(asked: RetryRequest, request: Request) -> StreamingResponse:
     move, advised = parse_move(asked.move), parse_move(asked.better) if asked.better else None
 
     def weigh(steps: list[Step], analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
-        yield RetryReport.of(steps[-1], retries.retry(steps[-1], move, analyst, budget, advised))
+        retrial = retries.retry(steps[-1], move, analyst, budget, advised, asked.loss)
+        yield RetryReport.of(steps[-1], retrial)
 
     return await _along(request, asked, weigh)
 

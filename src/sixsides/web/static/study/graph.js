@@ -1,7 +1,7 @@
 /** The review's graph of Red's chance: a slider over the moves of the line. */
 
 import { byId, html, svg } from "../shared/dom.js";
-import { reportOf } from "./reviews.js";
+import { faultsOf, reportOf } from "./reviews.js";
 import { nodeText, standingText } from "./wording.js";
 
 /** @import { ReviewReport } from "#api" */
@@ -40,7 +40,8 @@ export class Graph {
   }
 
   /** @param {ReviewReport} report */
-  #plot({ points, mistakes, turning_point }) {
+  #plot(report) {
+    const { points, turning_point } = report;
     const last = points.length - 1;
     const known = points.flatMap((point, index) => (point ? [{ index, ...point }] : []));
     /** @param {(rate: number) => number} clamp */
@@ -59,7 +60,7 @@ export class Graph {
       const isRun = proven && points[index + 1]?.proven === proven;
       return isRun ? [svg("rect", { class: proven, x: index, y, width: 1, height: 0.5 })] : [];
     });
-    const dots = mistakes.map(({ index, grade }) => {
+    const dots = faultsOf(report).map(({ index, grade }) => {
       const dot = html("i", { class: `${grade} ${index === turning_point ? "turning" : ""}` });
       dot.style.left = `${(100 * index) / last}%`;
       dot.style.bottom = `${100 * (points[index]?.red_win_rate ?? 0.5)}%`;

@@ -1,4 +1,4 @@
-/** Retrying one colour's mistakes, with the engine's thoughts hidden. */
+/** Retrying one colour's mistakes and costliest moves, with the engine's thoughts hidden. */
 
 import { COLOURS, withStone } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
@@ -8,9 +8,11 @@ import { causeOf, notify } from "../shared/messages.js";
 import { colourName } from "../shared/words.js";
 import { drawGrade } from "./marks.js";
 import { mistakesOf } from "./review.js";
+import { COSTLY } from "./reviews.js";
 import { moveName, percentText } from "./wording.js";
 
-/** @import { MistakeReport, RetryReport } from "#api" */
+/** @import { RetryReport } from "#api" */
+/** @typedef {import("./reviews.js").Fault} Fault */
 /** @typedef {import("./screen.js").Scene} Scene */
 
 const JUDGING_SECONDS = 2;
@@ -19,7 +21,7 @@ export class Retry {
   name = "retry";
   #screen;
   #requests = new Latest();
-  /** @type {MistakeReport[]} */
+  /** @type {Fault[]} */
   #mistakes = [];
   /** @type {import("./tree.js").Node[]} The reviewed line, which a try leads away from. */
   #line = [];
@@ -65,7 +67,8 @@ export class Retry {
     this.#tried = move;
     this.#say("judging", t("Checking {move}", { move: moveName(move) }));
     const study = session.request(this.#line.slice(0, mistake.index + 1));
-    const request = { study, move, better: mistake.better.move, seconds: JUDGING_SECONDS };
+    const [better, loss] = [mistake.better.move, mistake.before - mistake.after];
+    const request = { study, move, better, loss, seconds: JUDGING_SECONDS };
     try {
       this.#answer(await post("/api/study/retry", request, this.#requests.renew(), 0, () => {}));
     } catch (error) {
@@ -79,9 +82,12 @@ export class Retry {
     const { view, isWaiting } = this.#screen.session;
     const [mistake, count] = [this.#mistakes[this.#reached], this.#mistakes.length];
     const isOpen = mistake && this.#stage !== "answered";
-    byId("retry-title", HTMLElement).textContent = mistake
-      ? t("Mistake {number} of {total}", { number: this.#reached + 1, total: count })
-      : t("All done");
+    const place = { number: this.#reached + 1, total: count };
+    const title =
+      mistake?.grade === COSTLY
+        ? t("Costly move {number} of {total}", place)
+        : t("Mistake {number} of {total}", place);
+    byId("retry-title", HTMLElement).textContent = mistake ? title : t("All done");
     const words = byId("retry-words", HTMLElement);
     if (words.textContent !== this.#words) words.textContent = this.#words;
     this.#reveal.enable(Boolean(isOpen));
@@ -106,19 +112,28 @@ export class Retry {
     const mistake = this.#mistakes[reached];
     this.#requests.renew();
     this.#reached = reached;
-    if (!mistake) {
-      const count = reached - this.#waived;
-      const score = tn(
-        "You mended {mended} of {count:,} mistake.",
-        "You mended {mended} of {count:,} mistakes.",
-        count,
-        { mended: this.#mended },
-      );
-      return this.#say("answered", count ? score : t("There was nothing to mend."));
-    }
+    if (!mistake) return this.#say("answered", this.#scoreText());
     session.goTo(this.#line[mistake.index - 1]);
     this.#best = mistake.better.move;
     this.#say("asking", `${deedText(mistake)} ${t("Find a better move.")}`);
+  }
+
+  #scoreText() {
+    const [count, values] = [this.#reached - this.#waived, { mended: this.#mended }];
+    if (!count) return t("There was nothing to mend.");
+    return this.#mistakes.some(({ grade }) => grade === COSTLY)
+      ? tn(
+          "You improved on {mended} of {count:,} move.",
+          "You improved on {mended} of {count:,} moves.",
+          count,
+          values,
+        )
+      : tn(
+          "You mended {mended} of {count:,} mistake.",
+          "You mended {mended} of {count:,} mistakes.",
+          count,
+          values,
+        );
   }
 
   /** @param {RetryReport} judgement */
@@ -154,7 +169,7 @@ export class Retry {
   }
 }
 
-/** @param {MistakeReport} mistake */
+/** @param {Fault} mistake */
 function deedText({ colour: side, move }) {
   const colour = colourName(side);
   if (move === "resign") return t("{colour} resigned here.", { colour });

@@ -1,15 +1,24 @@
-/** Reviewing a line: the request, and the list of its mistakes. */
+/** Reviewing a line: the request, and the list of its mistakes and costliest moves. */
 
 import { COLOURS, opponentOf } from "../hex/view.js";
 import { Latest, post } from "../shared/api.js";
 import { action, byId, html, singleAction } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { announce, causeOf, notify } from "../shared/messages.js";
-import { capitalised, colourName } from "../shared/words.js";
-import { reportOf } from "./reviews.js";
-import { colourWord, costText, gradeName, mistakeText, moveName } from "./wording.js";
+import { colourName } from "../shared/words.js";
+import { faultsOf, NO_COSTS, reportOf } from "./reviews.js";
+import {
+  adviceText,
+  colourWord,
+  faultName,
+  isAdvised,
+  mistakeText,
+  moveName,
+  percentText,
+} from "./wording.js";
 
-/** @import { MistakeReport, ReviewReport } from "#api" */
+/** @import { ReviewReport } from "#api" */
+/** @typedef {import("./reviews.js").Fault} Fault */
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./tree.js").Node} Node */
@@ -23,7 +32,7 @@ const SHOWN_PLIES = 8;
  * @param {Node} node
  */
 export function mistakeAt({ review }, node) {
-  return review && reportOf(review).mistakes.find(({ index }) => review.line[index] === node);
+  return review && faultsOf(reportOf(review)).find(({ index }) => review.line[index] === node);
 }
 
 /**
@@ -35,12 +44,13 @@ export function pointAt({ review }, node) {
 }
 
 /**
- * The mistakes of the player who ends the game with this colour.
+ * The mistakes and costliest moves of the player who ends the game with this colour, if another
+ * move was better.
  * @param {Session["review"]} review
  * @param {Colour} player
  */
 export function mistakesOf(review, player) {
-  const all = review ? reportOf(review).mistakes : [];
+  const all = review ? faultsOf(reportOf(review)).filter((fault) => !isAdvised(fault)) : [];
   // A review that was saved by an older version has no `ends_as`.
   return all.filter(({ colour, ends_as = colour }) => ends_as === player);
 }
@@ -62,7 +72,8 @@ export class Review {
   async start() {
     const { session } = this.#screen;
     const line = lineToReview(session);
-    const report = { points: line.map(() => null), mistakes: [], turning_point: null, progress: 0 };
+    const nothing = { mistakes: [], costliest: NO_COSTS, turning_point: null, slide: null };
+    const report = { ...nothing, points: line.map(() => null), progress: 0 };
     /** @type {Session["review"]} */
     const review = { line, report };
     session.reviews.running = this.#running = review;
@@ -114,11 +125,11 @@ export class Review {
 
   /**
    * @param {ReviewReport | undefined} report
-   * @param {MistakeReport | undefined} current
+   * @param {Fault | undefined} current
    */
   #list(report, current) {
     const list = byId("mistakes", HTMLElement);
-    const mistakes = report?.mistakes ?? [];
+    const mistakes = report ? faultsOf(report) : [];
     const listed = JSON.stringify([mistakes, report?.turning_point]);
     if (listed !== this.#listed) {
       this.#listed = listed;
@@ -130,11 +141,11 @@ export class Review {
   }
 
   /**
-   * @param {MistakeReport} mistake
+   * @param {Fault} mistake
    * @param {boolean} isTurningPoint
    */
   #row(mistake, isTurningPoint) {
-    const { index, number, colour, move, grade, better } = mistake;
+    const { index, number, colour, move, grade } = mistake;
     const button = html(
       "button",
       { type: "button", class: `${grade} ${colour}` },
@@ -144,12 +155,8 @@ export class Review {
         html("span", { class: "unseen" }, `${colourWord(colour)}, `),
         `${number}. ${moveName(move)}`,
       ),
-      html("i", {}, isTurningPoint ? t("Turning point") : capitalised(gradeName(grade))),
-      html(
-        "small",
-        {},
-        t("{cost}, better {move}", { cost: costText(mistake), move: moveName(better.move) }),
-      ),
+      html("i", {}, isTurningPoint ? t("Turning point") : faultName(mistake)),
+      html("small", {}, adviceText(mistake)),
     );
     button.addEventListener("click", () => {
       const { session } = this.#screen;
@@ -200,16 +207,36 @@ function summaryText(review) {
   return `${turning} ${advice}`;
 }
 
+/** @param {ReviewReport} report */
+function slowLossText(report) {
+  const { slide, mistakes } = report;
+  if (!slide) {
+    return !mistakes.length && faultsOf(report).length ? t("These moves cost the most.") : "";
+  }
+  return t("{colour}’s chance slid from {before} at move {first} to {after} at move {last}.", {
+    colour: colourName(slide.colour),
+    first: slide.first,
+    last: slide.last,
+    before: percentText(slide.before),
+    after: percentText(slide.after),
+  });
+}
+
 /**
  * @param {ReviewReport} report
  * @param {Node[]} line
  */
-function turningText({ mistakes, turning_point, progress }, line) {
+function turningText(report, line) {
+  const { mistakes, turning_point, progress } = report;
   if (progress < 1) return t("Reviewing, from the last move back.");
   if (!line.at(-1)?.number) return t("This game has no moves to grade.");
   const turn = mistakes.find(({ index }) => index === turning_point);
-  if (!turn)
-    return mistakes.length ? t("No one move decided the game.") : t("No mistakes were found.");
+  if (!turn) {
+    const verdict = mistakes.length
+      ? t("No one move decided the game.")
+      : t("No mistakes were found.");
+    return [verdict, slowLossText(report)].join(" ").trim();
+  }
   const values = {
     number: turn.number,
     colour: colourName(turn.colour),

@@ -1,6 +1,6 @@
 /** A study's reviews, one for each line that has had one. They outlast edits to the tree. */
 
-/** @import { ReviewReport } from "#api" */
+/** @import { CostReport, Grade, ReviewReport } from "#api" */
 /** @typedef {import("./record.js").SavedReview} SavedReview */
 /** @typedef {import("./tree.js").Node} Node */
 
@@ -11,6 +11,12 @@
  * @property {boolean} [hasOtherRule] Whether the swap rule has been changed since it was made.
  */
 
+/** @typedef {CostReport & {grade: Grade | typeof COSTLY}} Fault A mistake, or a costly move. */
+
+/** In the place of a grade. */
+export const COSTLY = "costly";
+/** A review that the first version saved has no `costliest`. */
+export const NO_COSTS = { red: [], blue: [] };
 /** How many moves the swap rule changes the worth of. */
 const OPENING_MOVES = 2;
 
@@ -116,12 +122,35 @@ const withoutOpening = new WeakMap();
 export function reportOf({ line, report, hasOtherRule }) {
   if (!hasOtherRule) return report;
   const rest = withoutOpening.get(report) ?? {
-    ...report,
+    ...keeping(report, ({ number }) => number > OPENING_MOVES),
     points: line.map(({ number }, at) => (number >= OPENING_MOVES && report.points[at]) || null),
-    mistakes: report.mistakes.filter(({ number }) => number > OPENING_MOVES),
+    slide: report.slide && report.slide.first >= OPENING_MOVES ? report.slide : null,
   };
   withoutOpening.set(report, rest);
   return rest;
+}
+
+/**
+ * The mistakes and each player's costliest moves, in the order of the game.
+ * @param {ReviewReport} report
+ * @returns {Fault[]}
+ */
+export function faultsOf({ mistakes, costliest = NO_COSTS }) {
+  const others = [...costliest.red, ...costliest.blue]
+    .filter(({ index }) => mistakes.every((mistake) => mistake.index !== index))
+    .map((cost) => /** @type {Fault} */ ({ ...cost, grade: COSTLY }));
+  return [...mistakes, ...others].sort((a, b) => a.index - b.index);
+}
+
+/**
+ * @param {ReviewReport} report
+ * @param {(cost: CostReport) => boolean} holds
+ * @returns {ReviewReport}
+ */
+function keeping(report, holds) {
+  const { red, blue } = report.costliest ?? NO_COSTS;
+  const costliest = { red: red.filter(holds), blue: blue.filter(holds) };
+  return { ...report, mistakes: report.mistakes.filter(holds), costliest };
 }
 
 /** @param {Review} review */
@@ -138,6 +167,8 @@ function gradesOf(review) {
  */
 function shortened({ line, report, hasOtherRule }, length) {
   const points = report.points.slice(0, length);
-  const mistakes = report.mistakes.filter(({ index }) => index < length);
-  return { line: line.slice(0, length), report: { ...report, points, mistakes }, hasOtherRule };
+  const rest = keeping(report, ({ index }) => index < length);
+  const hasSlide = report.slide && report.slide.last <= (line[length - 1]?.number ?? 0);
+  const slide = hasSlide ? report.slide : null;
+  return { line: line.slice(0, length), report: { ...rest, points, slide }, hasOtherRule };
 }

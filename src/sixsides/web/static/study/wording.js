@@ -6,14 +6,16 @@ import { capitalised, colourName } from "../shared/words.js";
 import { headerOf, LONGEST_NAME } from "./record.js";
 import { lineThrough } from "./tree.js";
 
-/** @import { CandidateReport, InsightReport, MistakeReport, PointReport } from "#api" */
+/** @import { CandidateReport, InsightReport, PointReport } from "#api" */
 /** @import { Players, ResultView, WholeRecord } from "#api" */
 /** @typedef {import("../hex/board.js").Colour} Colour */
+/** @typedef {import("./reviews.js").Fault} Fault */
 
-export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const MARKS = { costly: "↓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 const compact = new Intl.NumberFormat(LANGUAGE, { notation: "compact" });
 const percentage = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
+const fall = new Intl.NumberFormat(LANGUAGE, { style: "percent", minimumFractionDigits: 1 });
 
 /** @type {Record<string, string>} */
 const MOVE_NAMES = {
@@ -119,16 +121,37 @@ export function nodeText({ content: { colour, move, setup, turn }, number, paren
   return tc("entry in a list of moves", "Note");
 }
 
-/** @param {MistakeReport} mistake */
-export function costText({ before, after, better }) {
-  const from = better.proven ? t("a proven win") : percentText(before);
+/** @param {Fault} fault Without a grade, it goes by what it cost. */
+export function faultName({ grade, better, after }) {
+  return grade in GRADE_NAMES
+    ? capitalised(gradeName(grade))
+    : fall.format(after - better.win_rate);
+}
+
+/** @param {Fault} fault */
+function costText({ after, better }) {
+  const from = better.proven ? t("a proven win") : percentText(better.win_rate);
   return `${from} → ${after ? percentText(after) : tc("a position", "lost")}`;
 }
 
-/** @param {MistakeReport} mistake */
+/** @param {Fault} fault Whether the chance fell though the engine would have played the same. */
+export function isAdvised({ move, better }) {
+  return move === better.move;
+}
+
+/** @param {Fault} fault */
+export function adviceText(fault) {
+  const values = { cost: costText(fault), move: moveName(fault.better.move) };
+  return isAdvised(fault)
+    ? t("{cost}, though it was the engine’s choice", values)
+    : t("{cost}, better {move}", values);
+}
+
+/** @param {Fault} mistake */
 export function mistakeText(mistake) {
+  if (isAdvised(mistake)) return adviceText(mistake);
   return t("{grade}: {cost}. Better was {move}.", {
-    grade: capitalised(gradeName(mistake.grade)),
+    grade: mistake.grade in GRADE_NAMES ? faultName(mistake) : t("Costly"),
     cost: costText(mistake),
     move: moveName(mistake.better.move),
   });
