@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import subprocess
@@ -136,3 +137,20 @@ def test_arguments_that_name_no_games(arguments, cause):
 )
 def test_text_with_a_slash_is_not_taken_for_a_file_s_name(text):
     assert in_process("convert", text, "--to", "moves").stdout == "a1\n"
+
+
+def test_folders_and_archives_are_read_among_files(tmp_path):
+    (tmp_path / "club").mkdir()
+    (tmp_path / "club/1.sgf").write_text("(;B[a1])(;B[z1])")
+    (tmp_path / "more.gz").write_bytes(gzip.compress(b"(;B[a2])(;B[a3])"))
+    done = in_process("convert", tmp_path / "club", tmp_path / "*.gz", "--to", "moves")
+    assert (done.returncode, done.stdout) == (1, "a1\na2\na3\n")
+    assert done.stderr.startswith(f"sixsides: '{tmp_path}/club/1.sgf': game 2, move 1")
+    chosen = in_process("convert", tmp_path / "more.gz", "--game", 2, "--to", "moves")
+    assert chosen.stdout == "a3\n"
+
+
+def test_an_archive_may_be_piped_in():
+    command = [sys.executable, "-m", "sixsides", "convert", "-", "--to", "moves"]
+    done = subprocess.run(command, input=gzip.compress(b"a1 b2"), capture_output=True, check=True)
+    assert done.stdout == b"a1 b2\n"

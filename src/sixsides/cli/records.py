@@ -103,7 +103,7 @@ def _load(
     else:
         source = argument
     if isinstance(source, bytes) and is_archive(source):
-        return read_archive(source, board, argument)
+        return read_archive(source, board, "standard input" if argument == "-" else argument)
     return (
         in_file(argument[:200], game) if is_one_of_many and isinstance(game, RecordError) else game
         for game in read_records(source, board)

@@ -25,8 +25,9 @@ _RECORD_ENDINGS = (".sgf", ".hsgf", ".json", ".jsonl")
 
 
 def read_path(path: Path, size: Size = DEFAULT_SIZE, name: str | None = None) -> Games:
-    """Each game of a file, a folder or an archive, or its error. Raises nothing, and never ends
-    without giving one or the other. Errors call the path `name`, if that is given.
+    """Each game of a file, a folder or an archive, or its error. Raises nothing.
+
+    Having no game at all is an error too. Errors call the path `name`, if that is given.
     """
     name = name or str(path)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises at a name that is too long)

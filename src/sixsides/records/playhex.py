@@ -3,19 +3,20 @@
 import math
 import re
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from itertools import chain, pairwise, repeat
 from typing import Any
 
 from sixsides.hex import Colour, Reason, Result
 from sixsides.records.decoding import decode_undeclared
-from sixsides.records.names import day_of, parse_colour, parse_moves, parse_size
+from sixsides.records.names import parse_colour, parse_moves, parse_size
 from sixsides.records.nodes import LETTERS, MAX_NODES, RecordError
 from sixsides.records.plain import build_record
 from sixsides.records.results import write_header
 from sixsides.records.tree import Record
 from sixsides.words import t
 
-_EXPORT = re.compile(r'\ufeff?\s*+\[\s*+\{\s*+"(\w++)(?=.*"boardsize")', re.DOTALL | re.ASCII)
+_EXPORT = re.compile(r'\ufeff?\s*+\[[\s{]*+"(\w++)(?=.*"boardsize")', re.DOTALL | re.ASCII)
 _HEAD = 4096
 """Enough to hold the first game's size, or the second's if the first is damaged."""
 _REASONS = {"resign": Reason.RESIGNATION, "time": Reason.TIME, "forfeit": Reason.FORFEIT}
@@ -41,7 +42,7 @@ def split_export(source: str | bytes) -> Iterator[str] | None:
         if isinstance(source, str)
         else re.finditer(opening.encode(), source)
     )
-    first = head.index("{") if isinstance(head, str) else head.index(b"{")
+    first = 1 + (head.index("[") if isinstance(head, str) else head.index(b"["))
     later = (game.start() for game in games if game.start() > first)
     pieces = (source[start:end] for start, end in pairwise(chain([first], later, [len(source)])))
     return (piece if isinstance(piece, str) else decode_undeclared(piece) for piece in pieces)
@@ -55,7 +56,7 @@ def read_game(fields: dict[str, Any]) -> Record:
     """With the header that PlayHex's SGF of the same game has, but for the clock."""
     if "boardsize" not in fields or not isinstance(fields.get("moves"), str):
         raise RecordError(t("a game from PlayHex needs `boardsize`, and `moves` as text"))
-    width, height = parse_size(str(fields["boardsize"]))
+    width, height = parse_size(str(fields["boardsize"]).removesuffix(".0"))
     moves = parse_moves(fields["moves"].split(maxsplit=MAX_NODES))
     record = build_record(width, height, zip(repeat(None), moves))
     record.swap_rule = fields.get("allowSwap") is True
@@ -64,18 +65,29 @@ def read_game(fields: dict[str, Any]) -> Record:
         letter, player = LETTERS[colour], f"player{str(colour).title()}"
         header[f"P{letter}"] = fields.get(player)
         header[f"{letter}R"] = _rating(fields, player)
-    header["DT"] = day_of(str(fields.get("startedAt") or ""))
+    header["DT"] = _day(fields.get("startedAt"))
     header["RE"] = _result(fields)
     record.root.properties = {name: [str(value)] for name, value in header.items() if value}
     return record
 
 
 def _rating(fields: dict[str, Any], player: str) -> str | None:
-    rating, deviation = fields.get(f"{player}Rating"), fields.get(f"{player}RatingDeviation")
-    if not isinstance(rating, int | float) or not abs(rating) < 10**6:
+    try:
+        rating = math.floor(float(fields[f"{player}Rating"]) + 0.5)
+        is_unsure = float(fields.get(f"{player}RatingDeviation") or 0) >= _SURE_DEVIATION
+    except (KeyError, TypeError, ValueError, OverflowError):  # A friendly game has none.
         return None
-    is_unsure = isinstance(deviation, int | float) and deviation >= _SURE_DEVIATION
-    return f"{math.floor(rating + 0.5)}{'?' if is_unsure else ''}"
+    return f"{rating}{'?' if is_unsure else ''}"
+
+
+def _day(started: object) -> str | None:
+    try:
+        if isinstance(started, int):  # pandas saves milliseconds.
+            return datetime.fromtimestamp(started / 1000, UTC).date().isoformat()
+        moment = datetime.fromisoformat(str(started))
+        return (moment.astimezone(UTC) if moment.tzinfo else moment).date().isoformat()
+    except (ValueError, OverflowError, OSError):
+        return None
 
 
 def _result(fields: dict[str, Any]) -> str | None:
