@@ -1,4 +1,4 @@
-"""Who plays in a match: a level, another program or a network, with settings of its own."""
+"""Who plays in a match: a level, a program, a network or a function, with its own settings."""
 
 import re
 from contextlib import ExitStack
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from sixsides.arena.functions import Agent, FunctionPlayer
+from sixsides.arena.hosted import PYTHON_PREFIX, Source, host
 from sixsides.arena.remote import launch
 from sixsides.engine.network import Network, load_network, read_network
 from sixsides.engine.tuning import MASTERS_TUNING, Tuning, tuned
@@ -25,16 +27,19 @@ _SETTINGS = re.compile(r"(.*)@(\w+=[^@/\\]*)", re.DOTALL)
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    """A level, `gtp:COMMAND`, or `network:FILE` for Master with other weights."""
+    """A level, `gtp:COMMAND`, `py:FILE:FUNCTION`, `network:FILE`, or what a function is called."""
     seconds: float | None = None
     visits: int | None = None
     tuning: Tuning | None = None
+    function: Agent | Source | None = None
 
     @classmethod
     def parse(cls, text: str) -> "Entrant":
-        """Any name but a GTP command may end in settings: `master@visits=200,exploration=1`."""
+        """A level or a network may end in settings: `master@visits=200,exploration=1`."""
         if text.startswith(GTP_PREFIX):
             return cls(text)
+        if text.startswith(PYTHON_PREFIX):
+            return cls(text, function=Source.parse(text))
         parts = _SETTINGS.fullmatch(text)
         name, settings = (parts[1], _numbers(parts[2])) if parts else (text, {})
         if not name.startswith(NETWORK_PREFIX):
@@ -60,6 +65,10 @@ class Entrant:
 
     def seat(self, size: int, timeout: float, network: bytes | None, engines: ExitStack) -> Player:
         """A fresh player, with its kernels loaded. `network` is what `network_file` gave."""
+        if isinstance(self.function, Source):
+            return engines.enter_context(host(self.function, timeout))
+        if self.function is not None:
+            return FunctionPlayer(self.function)
         if self.name.startswith(GTP_PREFIX):
             return engines.enter_context(launch(self.name.removeprefix(GTP_PREFIX), timeout))
         if network or self.name == STRONGEST_LEVEL:

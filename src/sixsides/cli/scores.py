@@ -27,6 +27,10 @@ def report_match(
             print(_describe_test(test, pairs))
 
 
+def describe_repeats(count: int) -> str:
+    return f"{count} games repeated others move for move, and are not counted"
+
+
 def _test_fields(test: Sprt, pairs: Pairs) -> dict[str, Any]:
     return {
         "elo": [test.low, test.high],
@@ -72,7 +76,7 @@ def _describe_score(players: tuple[str, str], score: Score) -> str:
             f" (95% interval {elo_gap(low):+.0f} to {elo_gap(high):+.0f})",
         ]
     if score.repeats:
-        lines.append(f"{score.repeats} games repeated others move for move, and are not counted")
+        lines.append(describe_repeats(score.repeats))
     for seat, name in enumerate(players):
         mean, longest = score.mean_seconds[seat], score.longest_seconds[seat]
         lines.append(f"{name} used {mean:.3f} s a move, and {longest:.3f} s at most")
