@@ -95,8 +95,8 @@ def row_of(game: OnlineGame) -> dict[str, Any]:
         "handicap_colour": _NAMES[terms.handicap.colour] if terms.handicap else None,
         "club_id": terms.club_id,
         "is_paired": terms.is_paired,
-        "red_id": _person_id(game.red),
-        "blue_id": _person_id(game.blue),
+        "red_id": person_id(game.red),
+        "blue_id": person_id(game.blue),
         "created_at": game.created_at,
         "ended_at": game.ended_at,
         "status": game.status.value,
@@ -119,7 +119,7 @@ def row_of(game: OnlineGame) -> dict[str, Any]:
     }
 
 
-def _person_id(seat: Player | None) -> str | None:
+def person_id(seat: Player | None) -> str | None:
     return seat.id if seat and not seat.is_computer else None
 
 

@@ -1,18 +1,17 @@
-"""An online game as SGF."""
+"""An online game as a record."""
 
 from datetime import UTC, datetime
 
 from sixsides.online.clocks import DaysAMove
 from sixsides.online.game import OnlineGame
-from sixsides.records.sgf_writer import write_sgf
 from sixsides.records.tree import Record
 
 
-def sgf_of(game: OnlineGame) -> str:
+def record_of(game: OnlineGame) -> Record:
     header = {"DT": datetime.fromtimestamp(game.created_at, UTC).date().isoformat()}
     header |= {name: seat.name for name, seat in (("PB", game.red), ("PW", game.blue)) if seat}
     if isinstance(control := game.terms.control, DaysAMove):
         header |= {"TM": f"{control.seconds:.0f}", "OT": f"{control.days} days a move"}
     elif control:
         header |= {"TM": f"{control.seconds:g}", "OT": f"{control.increment:g} fischer"}
-    return write_sgf(Record.from_game(game.board, header))
+    return Record.from_game(game.board, header)

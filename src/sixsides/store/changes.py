@@ -7,16 +7,23 @@ from contextlib import closing, suppress
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sqlalchemy import Connection, Engine, bindparam, func, select
+from sqlalchemy import Connection, Engine, bindparam, func, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from sixsides.store.connecting import UnavailableError, transaction_on
+from sixsides.store.tables import word
 
 if TYPE_CHECKING:
     import psycopg
 
 _CHANNEL = "sixsides"
 _NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("word")))
+_TAKE_TURN = (
+    update(word)
+    .where(word.c.sender != bindparam("me"))
+    .values(sender=bindparam("me"), turns=word.c.turns + 1)
+)
+"""It writes nothing while one process has all the news, as is usual."""
 _PAUSE_SECONDS = 0.5
 
 
@@ -50,8 +57,10 @@ class Word:
         """PostgreSQL passes the word on if the transaction commits."""
         if connection.dialect.name == "postgresql":
             for kind, changed, topics, _ in changes:
-                word = json.dumps([self._sender, kind, changed, topics])
-                connection.execute(_NOTIFY, {"word": word})
+                news = json.dumps([self._sender, kind, changed, topics])
+                connection.execute(_NOTIFY, {"word": news})
+        elif changes:
+            connection.execute(_TAKE_TURN, {"me": self._sender})
 
     def deliver(self, changes: list[Change]) -> None:
         for change in changes:
@@ -83,11 +92,13 @@ class Word:
                     self._hear(Change(kind, changed, tuple(topics)))
 
     def _poll_sqlite(self) -> None:
-        """SQLite can only say whether another connection has written."""
-        seen = None
+        """SQLite can only say that another connection has written, which may be no news."""
+        seen_version = seen_turns = None
         while not self._closed.wait(_PAUSE_SECONDS):
             with suppress(UnavailableError), transaction_on(self._engine, writes=False) as writer:
                 version = writer.exec_driver_sql("PRAGMA data_version").scalar()
-                if seen not in (None, version):
+                sender, turns = writer.execute(select(word.c.sender, word.c.turns)).one()
+                had_the_word = sender == self._sender and turns == seen_turns
+                if seen_version not in (None, version) and turns and not had_the_word:
                     self._hear(GAP)
-                seen = version
+                seen_version, seen_turns = version, turns

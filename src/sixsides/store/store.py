@@ -1,6 +1,7 @@
 """Transactions, and who is told of what they changed."""
 
 import shutil
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -57,7 +58,7 @@ class Store:
     def __init__(self, url: URL) -> None:
         from sixsides.store.migrations import upgrade
 
-        self._file = file_of(url)
+        self.url, self._file = url, file_of(url)
         self._writing, self._reading = connect(url, writers_for(url)), connect(url, READERS)
         with transaction_on(self._writing, writes=True) as connection:
             upgrade(connection)
@@ -77,6 +78,14 @@ class Store:
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
+
+    def write_in_turn(self, work: Callable[[Transaction], Result]) -> Result:
+        """For one of many writes in a row. SQLite has no queue, so this leaves others a gap."""
+        started = time.monotonic()
+        result = self.write(work)
+        if self._file:
+            time.sleep(time.monotonic() - started)
+        return result
 
     def write_together(
         self, works: Sequence[Callable[[Transaction], Result]]

@@ -4,12 +4,15 @@ Times named `..._at` are seconds since 1970. `since` and `deadline` are on the c
 """
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Double,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -89,6 +92,12 @@ games = Table(
         "deadline",
         sqlite_where=text("deadline IS NOT NULL"),
         postgresql_where=text("deadline IS NOT NULL"),
+    ),
+    Index(
+        "games_by_end",
+        "ended_at",
+        sqlite_where=text("ended_at IS NOT NULL"),
+        postgresql_where=text("ended_at IS NOT NULL"),
     ),
 )
 
@@ -181,4 +190,92 @@ pairings = Table(
     Column("blue_id", Text),  # Null for a bye.
     Column("game_id", Text),
     Column("outcome", Text),  # Once it is fixed. Until then the game's winner counts.
+)
+
+word = Table(
+    "word",  # For SQLite: which process last had news, and how often that has changed hands.
+    METADATA,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("sender", Text, nullable=False),
+    Column("turns", BigInteger, nullable=False),
+)
+
+collections = Table(
+    "collections",
+    METADATA,
+    Column("id", Text, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE")),
+    Column("edition", Text, nullable=False),  # Random, and new with each change of its games.
+    Column("last_number", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("bytes", BigInteger, nullable=False),
+    Column("online_until", Double, nullable=False),  # Games that ended earlier have been taken in.
+    Index("collections_by_player", "player_id"),
+)
+
+collected = Table(
+    "collected",
+    METADATA,
+    Column("owner", Text, ForeignKey("collections.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("fingerprint", Text, nullable=False),
+    Column("address", Text),  # On the site where it was played.
+    Column("bytes", Integer, nullable=False),
+    Column("swap_rule", Boolean, nullable=False),
+    # Online players are named by id, so that a new name or a deletion reaches their games.
+    Column("online_id", Text),
+    Column("red_id", Text),
+    Column("blue_id", Text),
+    Column("sgf", Text, nullable=False),
+    UniqueConstraint("owner", "fingerprint", name="collected_once"),
+    Index(
+        "collected_by_address",
+        "owner",
+        "address",
+        sqlite_where=text("address IS NOT NULL"),
+        postgresql_where=text("address IS NOT NULL"),
+    ),
+    Index(
+        "collected_online",
+        "owner",
+        "online_id",
+        "red_id",
+        "blue_id",
+        sqlite_where=text("online_id IS NOT NULL"),
+        postgresql_where=text("online_id IS NOT NULL"),
+    ),
+)
+
+index_blocks = Table(
+    "index_blocks",  # The arrays of `collection/index.py`.
+    METADATA,
+    Column("owner", Text, ForeignKey("collections.id", ondelete="CASCADE"), primary_key=True),
+    Column("block", Integer, primary_key=True),
+    Column("heads", LargeBinary, nullable=False),
+    Column("paths", LargeBinary, nullable=False),
+)
+
+reviews = Table(
+    "reviews",
+    METADATA,
+    Column("owner", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("visits", Integer, nullable=False),
+    Column("moves", Text, nullable=False),
+    ForeignKeyConstraint(
+        ["owner", "number"], ["collected.owner", "collected.number"], ondelete="CASCADE"
+    ),
+)
+
+cards = Table(
+    "cards",  # Mistakes that have been tried again.
+    METADATA,
+    Column("owner", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("node", Integer, primary_key=True),
+    Column("passes", Integer, nullable=False),  # Since it was last failed.
+    Column("due_at", Double),  # Null once it is learnt.
+    ForeignKeyConstraint(
+        ["owner", "number"], ["collected.owner", "collected.number"], ondelete="CASCADE"
+    ),
 )

@@ -15,6 +15,8 @@ from sixsides.store.connecting import UnavailableError, locate
 from sixsides.thinking.engines import ENGINES
 from sixsides.web.chemhex import api as chemhex
 from sixsides.web.club import members_api, organisers_api, tournaments_api
+from sixsides.web.collection import games_api as collection
+from sixsides.web.collection import reviews_api, uploads
 from sixsides.web.http import pages
 from sixsides.web.http.assets import ASSETS
 from sixsides.web.http.guard import Guard
@@ -61,7 +63,7 @@ def create_app(
     app.add_middleware(Guard, site=site)
     for module in (games_api, players_api, lists_api, news):  # First, for the sake of moves.
         app.include_router(module.router)
-    for module in (members_api, organisers_api, tournaments_api):
+    for module in (members_api, organisers_api, tournaments_api, collection, reviews_api, uploads):
         app.include_router(module.router)
     for module in (play, chemhex, study, streams, duels, boards, figures, pages, chapters):
         app.include_router(module.router)

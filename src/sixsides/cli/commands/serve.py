@@ -29,6 +29,12 @@ def command(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where a proxy serves this to the world.")
     ] = None,
+    collection_quota: Annotated[
+        int | None,
+        typer.Option(
+            min=0, metavar="MB", help="For each player of a shared server: 50 by default."
+        ),
+    ] = None,
 ) -> None:
     """Open the game in your browser."""
     from sixsides.web.http.visitors import Site, origin_of
@@ -38,6 +44,8 @@ def command(
         host = "0.0.0.0" if for_class else "127.0.0.1"
     page = "club" if for_class else ""
     site = Site(host, origin_of(public_url) if public_url is not None else None)
+    if collection_quota is not None:
+        site = site._replace(collection_bytes=collection_quota * 2**20)
     listener = listen(host, port)
     if listener is None and (database or public_url):
         raise SixsidesError(f"another Sixsides has port {port}: stop it, or choose with --port")

@@ -1,7 +1,7 @@
 """Reading a request's body: within its limit, and off the event loop if it is large."""
 
 import json
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -49,7 +49,7 @@ class _Route(APIRoute):
 
         async def take_in(arriving: Request) -> Response:
             request = _ReadRequest(arriving.scope, arriving.receive)
-            request.content = await _read(arriving, self.max_bytes)
+            request.content = b"".join([it async for it in pieces_of(arriving, self.max_bytes)])
             size, state = len(request.content), request.app.state
             if size <= LARGE_BYTES:
                 return await check_and_handle(request)
@@ -76,20 +76,19 @@ async def by_size(request: Request, job: Callable[[], Result]) -> Result:
     return await (await pool_of(request)).run(request, lambda _: job(), Lane.BULK)
 
 
-async def _read(request: Request, max_bytes: int) -> bytes:
+async def pieces_of(request: Request, max_bytes: int) -> AsyncIterator[bytes]:
     """Starlette's own limit answers in plain text, and the API promises JSON with the cause."""
-    content, promised = bytearray(), int(request.headers.get("content-length", 0))
+    size, promised = 0, int(request.headers.get("content-length", 0))
     try:
         if promised <= max_bytes:
-            async for chunk in request.stream():
-                content += chunk
-                if len(content) > max_bytes:
+            async for piece in request.stream():
+                if (size := size + len(piece)) > max_bytes:
                     break
+                yield piece
     except ClientDisconnect:
         raise SixsidesError(t("the request was cut off")) from None
-    if max(promised, len(content)) > max_bytes:
+    if max(promised, size) > max_bytes:
         raise HTTPException(413, t("a request may hold {most:,} bytes at most", most=max_bytes))
-    return bytes(content)
 
 
 def _parse(content: bytes, model: type[Input]) -> Input:

@@ -9,12 +9,16 @@ from starlette.types import Scope
 from sixsides.errors import SixsidesError
 from sixsides.web.listening import ip_address_in
 
+DEFAULT_QUOTA_MB = 50
+
 
 class Site(NamedTuple):
     host: str = "127.0.0.1"
     """That the server listens on."""
     public_origin: str | None = None
     """Where a proxy serves it, spelt as a browser's Origin header spells it."""
+    collection_bytes: int = DEFAULT_QUOTA_MB * 2**20
+    """Each player's quota."""
 
 
 def origin_of(public_url: str) -> str:

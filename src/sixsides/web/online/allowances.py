@@ -10,11 +10,12 @@ from limits.strategies import FixedWindowRateLimiter
 
 from sixsides.words import t
 
-A_DAY = {"players": 10_000, "games": 50_000, "wrong codes": 5000}
+A_DAY = {"players": 10_000, "games": 50_000, "wrong codes": 5000, "collected bytes": 5 * 2**30}
 _REFUSALS = {
     "players": t("your network has made as many new players today as is allowed"),
     "games": t("your network has made as many new games today as is allowed"),
     "wrong codes": t("your network has tried too many wrong codes today"),
+    "collected bytes": t("your network has added as much to collections today as is allowed"),
 }
 
 

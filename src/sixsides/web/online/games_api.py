@@ -15,8 +15,9 @@ from sixsides.online.game import OnlineGame, Phrase, Status, Terms
 from sixsides.online.playing import Sighting
 from sixsides.online.ratings import MIN_ANCHOR_SIZE
 from sixsides.online.refusals import ConflictError, NotFoundError
-from sixsides.online.sgf import sgf_of
+from sixsides.online.sgf import record_of
 from sixsides.players import LEVELS, find_level
+from sixsides.records import write_sgf
 from sixsides.store.connecting import UnavailableError
 from sixsides.web.games import COLOURS, ColourName, MoveName
 from sixsides.web.http.schema import Input, Side
@@ -193,7 +194,7 @@ async def sgf(game_id: str, request: Request) -> Response:
     if game.status is not Status.FINISHED:
         raise ConflictError(t("only a finished game can be saved"))
     saving = {"Content-Disposition": f'attachment; filename="sixsides-{game.id[:6]}.sgf"'}
-    return Response(sgf_of(game), headers=saving, media_type=SGF)
+    return Response(write_sgf(record_of(game)), headers=saving, media_type=SGF)
 
 
 async def _look(request: Request, game_id: str) -> Sighting:

@@ -1,0 +1,1 @@
+"""Many games in the store: adding and finding them, the opening explorer, reports and decks."""
