@@ -34,7 +34,7 @@ def test_the_costliest_moves_are_listed_kept_and_retried(page):
     page.reload()
     summary, rows = page.locator("#review-summary"), page.locator("#mistakes button")
     expect(summary).to_contain_text("Blue’s chance slid from 50% at move 1 to 20% at move 4.")
-    expect(rows).to_contain_text(["48% → 40%, though it was the engine’s", "44%, better c6"])
+    expect(rows).to_contain_text(["48% → 40%, the engine’s choice too", "44%, better c6"])
     rows.last.click()
     expect(cell(page, "c6").locator(".hint")).to_be_visible()
     press(page, "Retry Blue’s mistakes")

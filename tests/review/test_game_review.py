@@ -166,6 +166,14 @@ def test_a_slide_runs_from_the_last_even_position_to_the_last_hope(rates, stretc
     assert (found and (found.first, found.last)) == stretch
 
 
+@pytest.mark.parametrize(("before", "slides"), [(0.12, True), (0.45, False)])
+def test_a_last_slip_does_not_hide_a_slide(before, slides):
+    steps = steps_of(read_record("a1 a2 a3"))
+    turn = cost_of(steps[3], Candidate(Cell(5, 5), before), Point(0))
+    points = [Point(rate) for rate in (0.9, 0.5, before, 0)]
+    assert bool(slide(steps, points, Colour.RED, turn)) == slides
+
+
 def test_every_graded_move_has_a_cost_and_each_player_three_costliest(analyst):
     steps = steps_of(read_record("c2 f6 d7 e5 c6 c5 d5 e3 h4 g7 d4 d3"))
     *_, found = review_game(steps, analyst, Budget(visits=20))

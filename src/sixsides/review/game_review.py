@@ -56,7 +56,7 @@ class Review:
     """One for each graded move. Those that earn a grade are of the class `Mistake`."""
     turning_point: Mistake | None
     slide: Slide | None
-    """Where the loser's chance went, if there is no turning point."""
+    """Where the loser's chance went, if no one move explains it."""
     progress: float
     """From 0 to 1. Only the last review has 1, and only that one names the turning point."""
     result: Result | None
@@ -229,9 +229,7 @@ class _Reviewer:
         filled = [point for point in points if point]
         loser = self._loser(filled[-1])
         turn = turning_point(filled, review.mistakes, loser)
-        return replace(
-            review, turning_point=turn, slide=None if turn else slide(steps, filled, loser)
-        )
+        return replace(review, turning_point=turn, slide=slide(steps, filled, loser, turn))
 
     def _carry_proofs(self, points: list[Point | None]) -> None:
         """A position is won if the move made from it wins, and a lost one stays lost."""

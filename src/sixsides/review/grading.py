@@ -170,8 +170,13 @@ def costliest(costs: Iterable[Cost]) -> list[Cost]:
     return sorted(falls, key=lambda cost: (-cost.loss, -cost.fall))[:COSTLIEST]
 
 
-def slide(steps: Sequence[Step], points: Sequence[Point], loser: Colour) -> Slide | None:
-    """From the last time that the loser stood even, or else best, until all hope was gone."""
+def slide(
+    steps: Sequence[Step], points: Sequence[Point], loser: Colour, turn: Mistake | None = None
+) -> Slide | None:
+    """From the last time that the loser stood even, or else best, until all hope was gone.
+
+    There is none if the turning point explains half of it.
+    """
     rates = {
         step.number: point.win_rate_of(loser)
         for step, point in zip(steps, points, strict=True)
@@ -182,7 +187,7 @@ def slide(steps: Sequence[Step], points: Sequence[Point], loser: Colour) -> Slid
     first = max(rates, key=lambda number: (min(rates[number], 0.5), number))
     last_hope = max((number for number in rates if rates[number] > HOPELESS), default=first)
     last = min(last_hope + 1, max(rates))
-    if rates[first] - rates[last] < LOSSES[Grade.MISTAKE]:
+    if rates[first] - rates[last] < max(LOSSES[Grade.MISTAKE], 2 * turn.loss if turn else 0):
         return None
     return Slide(loser, first, last, rates[first], rates[last])
 

@@ -158,7 +158,7 @@ class ReviewReport(BaseModel):
     turning_point: int | None
     """The `index` of one of the mistakes."""
     slide: SlideReport | None
-    """Where the loser's chance went, if there is no turning point."""
+    """Where the loser's chance went, if no one move explains it."""
     progress: float
     """From 0 to 1, which only the last report has."""
 

@@ -201,7 +201,8 @@ function offerText(session) {
 
 /** @param {import("./reviews.js").Review} review */
 function summaryText(review) {
-  const turning = turningText(reportOf(review), review.line);
+  const turning =
+    `${turningText(reportOf(review), review.line)} ${slowLossText(reportOf(review))}`.trim();
   if (!review.hasOtherRule) return turning;
   const advice = t("The swap rule has changed, so review again to grade the first two moves.");
   return `${turning} ${advice}`;
@@ -209,9 +210,11 @@ function summaryText(review) {
 
 /** @param {ReviewReport} report */
 function slowLossText(report) {
-  const { slide, mistakes } = report;
+  const { slide, mistakes, progress } = report;
   if (!slide) {
-    return !mistakes.length && faultsOf(report).length ? t("These moves cost the most.") : "";
+    return progress === 1 && !mistakes.length && faultsOf(report).length
+      ? t("These moves cost the most.")
+      : "";
   }
   return t("{colour}’s chance slid from {before} at move {first} to {after} at move {last}.", {
     colour: colourName(slide.colour),
@@ -226,17 +229,12 @@ function slowLossText(report) {
  * @param {ReviewReport} report
  * @param {Node[]} line
  */
-function turningText(report, line) {
-  const { mistakes, turning_point, progress } = report;
+function turningText({ mistakes, turning_point, progress }, line) {
   if (progress < 1) return t("Reviewing, from the last move back.");
   if (!line.at(-1)?.number) return t("This game has no moves to grade.");
   const turn = mistakes.find(({ index }) => index === turning_point);
-  if (!turn) {
-    const verdict = mistakes.length
-      ? t("No one move decided the game.")
-      : t("No mistakes were found.");
-    return [verdict, slowLossText(report)].join(" ").trim();
-  }
+  if (!turn)
+    return mistakes.length ? t("No one move decided the game.") : t("No mistakes were found.");
   const values = {
     number: turn.number,
     colour: colourName(turn.colour),

@@ -143,7 +143,7 @@ export function isAdvised({ move, better }) {
 export function adviceText(fault) {
   const values = { cost: costText(fault), move: moveName(fault.better.move) };
   return isAdvised(fault)
-    ? t("{cost}, though it was the engine’s choice", values)
+    ? t("{cost}, the engine’s choice too", values)
     : t("{cost}, better {move}", values);
 }
 
