@@ -77,6 +77,7 @@ def test_the_swap_rule():
     found, plain = evaluate(games), evaluate(game.position for game in games)
     assert (found.swap.tolist(), plain.swap.any()) == ([True, False, False, False], False)
     assert found.win_rate[:3] == pytest.approx([1 - plain.win_rate[0], *plain.win_rate[1:3]])
+    assert evaluate(map(Record.from_game, games)).win_rate.tolist() == found.win_rate.tolist()
     replies = evaluate(empty.play(cell) for cell in empty.legal_moves()).win_rate
     assert found.win_rate[3] == pytest.approx(1 - replies.min(), abs=1e-6)
     assert found.policy[3].argmax() == replies.argmin() != plain.policy[3].argmax()

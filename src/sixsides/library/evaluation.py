@@ -19,7 +19,8 @@ from sixsides.hex import EMPTY, Colour, Game, Position
 from sixsides.hex.board import geometry
 from sixsides.hex.swap import Value, should_swap, value_of_cell, value_of_game
 from sixsides.library.formats import AnyGame, as_game
-from sixsides.records import RecordError
+from sixsides.records import Record, RecordError
+from sixsides.records.outcome import Outcome
 from sixsides.runtime.cores import core_count, within_cores
 from sixsides.runtime.threads import work_together
 
@@ -110,7 +111,7 @@ def _gather(positions: Iterable[AnyGame]) -> _Batch:
         elif isinstance(given, RecordError):  # From `read_records`.
             raise given
         else:
-            game = as_game(given)
+            game = _end_of(given) if isinstance(given, Record) else as_game(given)
             position = game.position
             if game.ending:
                 endings[index] = game.winner is game.to_move
@@ -133,6 +134,14 @@ def _gather(positions: Iterable[AnyGame]) -> _Batch:
     return _Batch(boards, np.frombuffer(movers, np.int8), endings, openings)
 
 
+def _end_of(record: Record) -> Game:
+    """Its moves matter only while a swap is to come, and playing them outlasts the network."""
+    position = record.position(line := record.main_line())
+    if len(position.stones) - position.stones.count(EMPTY) < 2:
+        return record.game(line)
+    return Game(position, position, ending=Outcome(record).at(line, position))
+
+
 def _with_red_to_move(network: Network, boards: NDArray[np.int8]) -> tuple[Floats, Floats]:
     count, height, width = boards.shape
     features = np.empty((count, height * width, network.planes), np.uint8)
@@ -141,12 +150,14 @@ def _with_red_to_move(network: Network, boards: NDArray[np.int8]) -> tuple[Float
     has_won, has_lost = features[:, 0, _OWN_LENGTH] == FULL, features[:, 0, _OTHER_LENGTH] == FULL
     values[has_won], values[has_lost] = 1, -1
     is_open = (boards.reshape(count, -1) == EMPTY) & ~(has_won | has_lost)[:, None]
-    return _shares(logits, is_open).reshape(boards.shape), (1 + values) / 2
+    return _shares(logits, is_open).reshape(boards.shape), np.divide(
+        1 + values, 2, dtype=np.float32
+    )
 
 
 def _shares(logits: Floats, is_open: NDArray[np.bool_]) -> Floats:
     """A softmax over each row's open cells. A row with none is all zeros."""
-    logits = logits - np.float32(1e4) * ~is_open
+    logits = np.where(is_open, logits, np.float32(-1e9))
     weights = np.exp(np.maximum(logits - logits.max(-1, keepdims=True), -60)) * is_open
     shares: Floats = weights / np.maximum(weights.sum(-1, keepdims=True), 1)
     return shares

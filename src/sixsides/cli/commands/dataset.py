@@ -17,8 +17,8 @@ from sixsides.runtime.budget import MAX_VISITS
 from sixsides.words import counted
 
 if TYPE_CHECKING:
-    from sixsides.training.dataset.games import Course
-    from sixsides.training.dataset.making import Plan, Run
+    from sixsides.review.dataset.games import Course
+    from sixsides.review.dataset.making import Plan, Run
 
 GAMES, VISITS, RANDOM_MOVES = 100, 200, 2
 MOST_GAMES = 10_000_000
@@ -78,9 +78,9 @@ def command(
     board = parse_size(size)
     check_writable(out)
     from sixsides.engine.network import read_network
-    from sixsides.training.dataset.games import SelfPlay
-    from sixsides.training.dataset.labels import Teacher
-    from sixsides.training.dataset.making import Plan, open_run, plan_of_records
+    from sixsides.review.dataset.games import SelfPlay
+    from sixsides.review.dataset.labels import Teacher
+    from sixsides.review.dataset.making import Plan, open_run, plan_of_records
 
     teacher = Teacher(visits, solver_visits, read_network(network).content if network else None)
     reader = _Reader()
@@ -134,7 +134,7 @@ class _Reader:
     bad = 0
 
     def courses(self, sources: list[str], size: str) -> Iterator[Course]:
-        from sixsides.training.dataset.games import course_of
+        from sixsides.review.dataset.games import course_of
 
         for number, found in enumerate(records.load_everything(sources, size), start=1):
             if number % GAMES_PER_REPORT == 0:

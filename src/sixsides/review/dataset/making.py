@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 
 from sixsides.engine.network import load_network
 from sixsides.errors import SixsidesError
+from sixsides.review.dataset.games import Course, Labelled, SelfPlay, label_game, play_game
+from sixsides.review.dataset.journal import Journal, open_journal
+from sixsides.review.dataset.labels import Teacher
+from sixsides.review.dataset.table import FORMAT, pack, write_parquet
 from sixsides.runtime.workers import Workers, share_out
-from sixsides.training.dataset.games import Course, Labelled, SelfPlay, label_game, play_game
-from sixsides.training.dataset.journal import Journal, open_journal
-from sixsides.training.dataset.labels import Teacher
-from sixsides.training.dataset.table import FORMAT, pack, write_parquet
 
 
 class Job(NamedTuple):

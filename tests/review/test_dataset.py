@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pyarrow.parquet as pq
@@ -11,8 +12,8 @@ import pytest
 from processes import SIXSIDES, in_process
 from sixsides import Colour, Game, Position
 from sixsides.engine.network import LADDER_NETWORK
+from sixsides.review.dataset import making, table
 from sixsides.solver import Solver
-from sixsides.training.dataset import making, table
 
 QUICK = "--visits", 8, "--jobs", 1
 
@@ -195,3 +196,10 @@ def test_it_needs_pyarrow_and_says_so_but_never_torch(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert 'pip install ".[dataset]"' in done.stderr
+
+
+def test_the_docs_list_every_column():
+    page = (Path(__file__).parents[2] / "docs" / "research.md").read_text("utf-8")
+    rows = page.partition("### Columns")[2].splitlines()
+    listed = [row.split("|")[1] for row in rows if row.startswith("| `")]
+    assert [name.strip(" `") for cell in listed for name in cell.split(",")] == table.SCHEMA.names

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from sixsides.review.dataset.games import Labelled
 from sixsides.runtime.extras import needs_extra
-from sixsides.training.dataset.games import Labelled
 
 with needs_extra("dataset"):
     import pyarrow as pa

@@ -10,8 +10,8 @@ import numpy as np
 from sixsides.hex import Action, Cell, Game, Move, Position, Result
 from sixsides.records import Record, RecordError
 from sixsides.records.nodes import SWAPS
+from sixsides.review.dataset.labels import Label, Labeller, Teacher
 from sixsides.review.game_review import MAX_STEPS
-from sixsides.training.dataset.labels import Label, Labeller, Teacher
 
 LONGEST_NAME = 200
 """Each row repeats it."""
