@@ -58,6 +58,20 @@ def test_a_script_with_no_main_guard_runs_once_and_its_workers_play_the_same_gam
     assert (done.stdout, done.stderr) == ("began\nTrue\n", "")
 
 
+@pytest.mark.parametrize("players", ["'py:own.py:pick', 'easy'", "pick, pick, jobs=2"])
+def test_a_module_that_plays_itself_on_import_is_stopped(players, tmp_path):
+    (tmp_path / "own.py").write_text(
+        "import os, sixsides\n"
+        "os.environ['DEPTH'] = depth = os.environ.get('DEPTH', '') + '+'\n"
+        "assert len(depth) < 3\n"
+        "def pick(game): return game.legal_moves()[0]\n"
+        f"sixsides.match({players}, size=3, games=2)\n"
+    )
+    command = [sys.executable, "-c", "import own"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert "starts a match when it is imported" in done.stderr
+
+
 def test_the_library_raises_an_agents_error_or_counts_it():
     def broken(game):
         return 1 / 0

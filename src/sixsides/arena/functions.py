@@ -1,6 +1,7 @@
 """A Python function as a player, called in this process."""
 
 import importlib
+import os
 import pickle
 import random
 import reprlib
@@ -22,6 +23,7 @@ from sixsides.players import Budget, Decision
 
 Agent = Callable[[Game], Move | str]
 
+_LOADING = "SIXSIDES_LOADING_AGENT"
 _SHOWN_FRAMES = 20
 _LONGEST_LINE, _MOST_LINES = 300, 200
 _CALLERS = (Path(__file__).parent, Path(importlib.__file__).parent)
@@ -45,6 +47,25 @@ class PortableAgent:
 
     def __call__(self, game: Game) -> Move | str:
         return _unpickled(self._pickled)(game)
+
+
+@contextmanager
+def loading_agent() -> Iterator[None]:
+    """While another process imports an agent's module. See `check_not_loading`."""
+    os.environ[_LOADING] = "1"
+    try:
+        yield
+    finally:
+        del os.environ[_LOADING]
+
+
+def check_not_loading() -> None:
+    """A module that plays its own agent in other processes would start them without end."""
+    if _LOADING in os.environ:
+        raise SixsidesError(
+            "this file starts a match when it is imported:"
+            ' put that under `if __name__ == "__main__":`'
+        )
 
 
 def draw_seed(rng: Generator) -> int:
@@ -109,5 +130,6 @@ def _seeded(seed: int) -> Iterator[None]:
 
 @lru_cache(maxsize=2)
 def _unpickled(pickled: bytes) -> Agent:
-    agent: Agent = pickle.loads(pickled)
+    with loading_agent():
+        agent: Agent = pickle.loads(pickled)
     return agent

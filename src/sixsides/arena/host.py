@@ -18,7 +18,7 @@ from types import ModuleType
 from typing import Any, TextIO
 
 from sixsides.arena.faults import EngineFaultError, Resignation
-from sixsides.arena.functions import Agent, ask_agent, describe_error
+from sixsides.arena.functions import Agent, ask_agent, describe_error, loading_agent
 from sixsides.arena.hosted import Source
 
 _LEAVING_SECONDS = 0.5
@@ -26,7 +26,7 @@ _LEAVING_SECONDS = 0.5
 
 def main() -> None:
     requests, answers = _take_the_pipes()
-    faulthandler.enable()  # A crash in compiled code then shows the Python line that led to it.
+    faulthandler.enable(all_threads=False)  # It shows the line that led to a crash in C.
     for answer in _answers(_read(requests)):
         print(json.dumps(answer), file=answers, flush=True)
 
@@ -58,7 +58,8 @@ def _read(requests: TextIO) -> Iterator[Any]:
 
 def _answers(requests: Iterator[Any]) -> Iterator[dict[str, str]]:
     try:
-        agent = _load(next(requests))
+        with loading_agent():
+            agent = _load(next(requests))
     except (Exception, SystemExit) as error:
         yield {"fault": describe_error(error)}
         return

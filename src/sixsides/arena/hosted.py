@@ -15,7 +15,7 @@ from pathlib import Path
 from numpy.random import Generator
 
 from sixsides.arena.faults import EngineFaultError, Resignation, StartError
-from sixsides.arena.functions import draw_seed
+from sixsides.arena.functions import check_not_loading, draw_seed
 from sixsides.arena.programs import Program
 from sixsides.errors import SixsidesError
 from sixsides.hex import Game, parse_move
@@ -111,6 +111,7 @@ def _take_idle(source: Source) -> Program | None:
 
 
 def _start(source: Source, timeout: float) -> Program:
+    check_not_loading()
     # -P keeps the user's files from standing in for the modules that the host itself needs.
     program = Program([sys.executable, "-P", "-u", "-m", "sixsides.arena.host"], echoes=True)
     try:

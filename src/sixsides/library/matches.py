@@ -13,7 +13,7 @@ from pickle import PicklingError
 from types import ModuleType
 
 from sixsides.arena.entrants import Entrant
-from sixsides.arena.functions import Agent, PortableAgent
+from sixsides.arena.functions import Agent, PortableAgent, check_not_loading
 from sixsides.arena.match import TIMEOUT, Match, Outcome, default_games, play_match, sgf_of
 from sixsides.arena.openings import Found, at_place, check_openings, read_openings
 from sixsides.arena.score import Score, elo_gap
@@ -104,6 +104,8 @@ def match(
     _check_positive(seconds=seconds, timeout=timeout)
     if jobs and jobs > MOST_JOBS:
         raise SixsidesError(f"jobs must be at most {MOST_JOBS}, not {jobs}")
+    if jobs != 1:
+        check_not_loading()
     starts = () if openings is None else _read(openings, size, swap)
     size = starts[0].start.width if starts else size or DEFAULT_SIZE
     seed = secrets.randbits(32) if seed is None else seed
