@@ -4,7 +4,11 @@
 translates it on its way out. Templates and scripts have functions of the same names.
 """
 
+import re
 from collections.abc import Mapping
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_DEFUSED = [0xFFFD if _CONTROL.match(chr(code)) else code for code in range(256)]
 
 
 class Text(str):
@@ -46,6 +50,11 @@ def counted(count: int, noun: str) -> str:
     ('1 visit', '1,200 visits')
     """
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """A record's text without the control characters that would steer a terminal."""
+    return text.replace("\r\n", "\n").translate(_DEFUSED) if _CONTROL.search(text) else text
 
 
 def _text(

@@ -12,9 +12,10 @@ from databases import contents_of
 from sixsides.errors import SixsidesError
 from sixsides.online import accounts
 from sixsides.store.changes import GAP, Change
-from sixsides.store.connecting import UnavailableError, file_of, locate
+from sixsides.store.connecting import UnavailableError, connect, file_of, locate, transaction_on
 from sixsides.store.copying import copy
-from sixsides.store.store import Store
+from sixsides.store.migrations import upgrade
+from sixsides.store.store import Store, Transaction
 from sixsides.store.tables import METADATA, uptime
 
 
@@ -69,11 +70,43 @@ def test_another_process_hears_of_a_change(store, database_url):
     with closing(Store(locate(database_url))) as other:
         other.word.listen(heard.put)
         while heard.empty():  # It starts listening in its own time.
-            store.write(lambda it: accounts.register(it, "Ann"))
-        assert heard.get() is GAP
+            store.write(lambda it: it.changes.append(GAP))
+        assert heard.get() == GAP
         if not file_of(locate(database_url)):
             store.write(lambda it: it.changes.append(change))
-            assert heard.get(timeout=60) == change._replace(value=None)
+            while (news := heard.get(timeout=60)) == GAP:
+                pass
+            assert news == change._replace(value=None)
+
+
+def test_a_write_with_no_news_sends_no_page_to_fetch_its_game_again(tmp_path, monkeypatch):
+    url, heard = locate(f"{tmp_path}/one.db"), []
+    with closing(Store(url)) as server, closing(Store(url)) as other:
+
+        def writes_between_polls():
+            yield server.write(lambda it: it.changes.append(Change("own")))
+            other.write(lambda it: accounts.register(it, "Quiet"))
+            yield False
+            assert GAP not in heard
+            other.write(lambda it: it.changes.append(Change("foreign")))
+            yield server.write(lambda it: it.changes.append(Change("own")))
+            yield True
+
+        writes = writes_between_polls()
+        monkeypatch.setattr(server.word._closed, "wait", lambda _: next(writes))
+        server.word._hear = heard.append
+        server.word._poll_sqlite()
+    assert heard[-1] is GAP
+
+
+def test_a_database_of_the_first_version_opens_whole(database_url):
+    engine = connect(locate(database_url))
+    with transaction_on(engine, writes=True) as connection:
+        upgrade(connection, "sixsides_1")
+        ann, token = accounts.register(Transaction(connection, 0), "Ann")
+    engine.dispose()
+    with closing(Store(locate(database_url))) as store:
+        assert store.read(lambda it: accounts.hold(it, token)) == ann
 
 
 @pytest.mark.parametrize(("gap", "counts"), [(0.25, True), (3600, False), (-3600, False)])

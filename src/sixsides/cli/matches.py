@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sixsides.cli import options
-from sixsides.cli.output import printable
 from sixsides.hex import DEFAULT_SIZE
+from sixsides.words import printable
 
 if TYPE_CHECKING:
     from sixsides.arena.match import Outcome

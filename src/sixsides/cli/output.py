@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,8 +13,6 @@ from sixsides.errors import SixsidesError
 
 Item = TypeVar("Item")
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_DEFUSED = [0xFFFD if _CONTROL.match(chr(code)) else code for code in range(256)]
 _LOGGED_STEPS = 10
 """How many lines of progress go to a stderr that is no terminal."""
 
@@ -23,11 +20,6 @@ _LOGGED_STEPS = 10
 def print_json(fields: Mapping[str, Any]) -> None:
     """One line of strict JSON, in which a number that is not finite becomes null."""
     print(json.dumps(_finite(fields)), flush=True)
-
-
-def printable(text: str) -> str:
-    """A record's text without the control characters that would steer a terminal."""
-    return text.translate(_DEFUSED) if _CONTROL.search(text) else text
 
 
 def check_writable(path: Path) -> None:

@@ -10,7 +10,6 @@ from typing import Annotated, Any
 
 import typer
 
-from sixsides.cli.output import printable
 from sixsides.hex import DEFAULT_SIZE, Colour, Game
 from sixsides.records import Line, Record, RecordError, parse_size, read_records
 from sixsides.records.archives import is_archive, read_archive, read_path
@@ -19,6 +18,7 @@ from sixsides.records.loading import read_file, read_to_end
 from sixsides.records.places import in_file
 from sixsides.records.sgf_reader import GAME_START
 from sixsides.records.summary import JSON_START, result_fields
+from sixsides.words import printable
 
 DEFAULT_LIST_SIZE = str(DEFAULT_SIZE)
 

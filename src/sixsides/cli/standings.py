@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from sixsides.arena.standings import Standing, Standings
-from sixsides.cli.output import print_json, printable
+from sixsides.cli.output import print_json
 from sixsides.cli.scores import describe_repeats
-from sixsides.words import counted
+from sixsides.words import counted, printable
 
 
 def report_standings(

@@ -10,14 +10,15 @@ import numpy as np
 
 from sixsides.collection import adding, online_games, shelves
 from sixsides.collection.adding import Tally
-from sixsides.collection.entries import Entry, tidy_name
+from sixsides.collection.entries import Entry
 from sixsides.collection.index import Index
 from sixsides.collection.listing import Listed, listed
 from sixsides.collection.search import Search, find
 from sixsides.collection.shelves import AT_ONCE, LOCAL, Shelf, State, Stored
 from sixsides.records import Record, RecordError
+from sixsides.records.nodes import attempt
+from sixsides.records.places import in_game
 from sixsides.store.store import Store, Transaction
-from sixsides.words import t
 
 Result = TypeVar("Result")
 
@@ -53,13 +54,13 @@ class Collection:
         total = Tally()
 
         def entries() -> Iterator[Entry]:
-            for record in records:
-                found = record if isinstance(record, RecordError) else _entry_of(record)
-                if isinstance(found, RecordError):
-                    total.bad += 1
-                    on_bad(found)
-                else:
+            for number, record in enumerate(records, start=1):
+                found = attempt(partial(Entry.of, record)) if isinstance(record, Record) else record
+                if isinstance(found, Entry):
                     yield found
+                else:
+                    total.bad += 1
+                    on_bad(found if found is record else in_game(number, found))
 
         self.state()  # Online games come first, so that their downloads are known for duplicates.
         for batch in adding.batches(entries()):
@@ -120,17 +121,6 @@ class Collection:
             return found[0]
         online_games.take_in(self.store, self.owner)
         return self.store.read(partial(read, checks=False))[0]
-
-
-def _entry_of(record: Record) -> Entry | RecordError:
-    try:
-        return Entry.of(record)
-    except RecordError as error:
-        red, blue = (tidy_name(name) or "?" for name in record.players().values())
-        cause = error.args[0]
-        return RecordError(
-            t("the game of {red} and {blue}: {cause}", red=red, blue=blue, cause=cause)
-        )
 
 
 def _in_batches(numbers: Sequence[int]) -> Iterator[Sequence[int]]:

@@ -1,6 +1,5 @@
 """What the collection keeps of a game, and when two records are the same game."""
 
-import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +12,7 @@ from sixsides.hex import Colour, Result
 from sixsides.online.names import likeness
 from sixsides.records import Record, RecordError, write_sgf
 from sixsides.records.outcome import Outcome
-from sixsides.words import t
+from sixsides.words import printable, t
 
 MAX_GAME_BYTES = 1_000_000
 """As SGF, with its variations and comments."""
@@ -22,7 +21,6 @@ _ROW_BYTES = 150
 """About what a game's row and indexes take, beside its text and its path."""
 _OCCASION = ("PC", "EV", "RO", "GN", "GC")
 """Headers that may tell two games with the same moves apart."""
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Online(NamedTuple):
@@ -50,7 +48,7 @@ class Entry:
     @classmethod
     def of(cls, record: Record, online: Online | None = None) -> "Entry":
         outcome = Outcome(record)
-        line = outcome._played_line
+        line = outcome.played_line
         end = record.position(line)
         result, date = outcome.at(line, end) or outcome.of_game(), date_in(record.header("DT"))
         red, blue = map(tidy_name, record.players(line).values())
@@ -121,8 +119,9 @@ class Entry:
 
 
 def tidy_name(name: str) -> str:
-    words = name[: 10 * _LONGEST_NAME].split()
-    return _UNPRINTABLE.sub("\ufffd", " ".join(words))[:_LONGEST_NAME]
+    """On one line, and the same before and after it has been stored as SGF."""
+    stored = printable(name[: 10 * _LONGEST_NAME]).encode(errors="replace").decode()
+    return " ".join(stored.split())[:_LONGEST_NAME]
 
 
 @lru_cache(4096)

@@ -84,7 +84,7 @@ class Shelf:
         is_online = (collected.c.owner == self.owner) & collected.c.online_id.is_not(None)
         ids = union(*(select(collected.c[seat]).where(is_online) for seat in _SEATS))
         names = select(players.c.id, players.c.name).where(players.c.id.in_(ids))
-        return dict(self.transaction.connection.execute(names).tuples().all())
+        return {row.id: row.name for row in self.transaction.connection.execute(names)}
 
 
 _SEATS = ("red_id", "blue_id")

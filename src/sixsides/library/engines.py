@@ -27,7 +27,7 @@ def choose_move(
     seed: int | None = None,
 ) -> Move:
     """A level's move. With `visits` and a `seed` it is the same every time."""
-    _check_positive(seconds=seconds, visits=visits)
+    check_positive(seconds=seconds, visits=visits)
     _check_seed(seed)
     game = as_game(game)
     return create_player(level).choose(game, Budget(seconds, visits), default_rng(seed)).move
@@ -44,7 +44,7 @@ def analyze(
 
     With `visits` and no `seconds` it is the same every time. Another `seed` is a second opinion.
     """
-    _check_positive(seconds=seconds, visits=visits)
+    check_positive(seconds=seconds, visits=visits)
     _check_seed(seed)
     game = as_game(game)
     found = Analyst(seed=seed).analyse(game, Budget(seconds, visits).or_else(DEFAULT_SECONDS))
@@ -53,7 +53,7 @@ def analyze(
 
 def solve(game: AnyGame, *, seconds: float | None = None, threads: int = 1) -> Solution[Move]:
     """Who wins with perfect play, under the game's swap rule. It has no time limit unless given."""
-    _check_positive(seconds=seconds, threads=threads)
+    check_positive(seconds=seconds, threads=threads)
     game = as_game(game)
     ENGINES.load(NETWORK, solver_for(game.position))
     return solve_game(Solver(), game, Budget(seconds, threads=within_cores(threads)))
@@ -70,7 +70,7 @@ def review_game(
 
     `seconds` is for the whole game, and `visits` for each position. It repeats as `analyze` does.
     """
-    _check_positive(seconds=seconds, visits=visits)
+    check_positive(seconds=seconds, visits=visits)
     _check_seed(seed)
     steps = game_review.steps_of(as_record(game))
     reviews = game_review.review_game(steps, Analyst(seed=seed), Budget(seconds, visits))
@@ -82,7 +82,7 @@ def _check_seed(seed: int | None) -> None:
         raise SixsidesError(f"a seed must be 0 or more, not {seed}")
 
 
-def _check_positive(**limits: float | None) -> None:
+def check_positive(**limits: float | None) -> None:
     for name, limit in limits.items():
         if limit is not None and not limit > 0:
             raise SixsidesError(f"{name} must be above 0, not {limit}")

@@ -19,7 +19,7 @@ from sixsides.arena.openings import Found, at_place, check_openings, read_openin
 from sixsides.arena.score import Score, elo_gap
 from sixsides.errors import SixsidesError
 from sixsides.hex import DEFAULT_SIZE, Game
-from sixsides.library.engines import _check_positive
+from sixsides.library.engines import check_positive
 from sixsides.library.formats import AnyGame, as_game
 from sixsides.records import Record
 from sixsides.runtime.workers import THIS_PROCESS, Workers, start_workers
@@ -101,7 +101,7 @@ def match(
     """
     _check_counts(1, size=size, games=games, visits=visits, jobs=jobs)
     _check_counts(0, seed=seed)
-    _check_positive(seconds=seconds, timeout=timeout)
+    check_positive(seconds=seconds, timeout=timeout)
     if jobs and jobs > MOST_JOBS:
         raise SixsidesError(f"jobs must be at most {MOST_JOBS}, not {jobs}")
     if jobs != 1:

@@ -47,7 +47,7 @@ class Outcome:
 
     def of_game(self) -> Result | None:
         """The result, even if the main line goes on past it, or no longer reaches it."""
-        line = self._played_line
+        line = self.played_line
         if self._stated and not self._ends_game(line):
             return self._stated_along(line)
         return self.at(line, self._record.position(line))
@@ -82,7 +82,7 @@ class Outcome:
         """Tie the header's result to the moves as they are, before anyone changes the main line."""
         if self._stated and not self._pin:
             mark = _AFTER_SWAP if self._header_is_after_swap else ""
-            self._record.root.properties[PIN] = [_fingerprints(self._played_line)[-1] + mark]
+            self._record.root.properties[PIN] = [_fingerprints(self.played_line)[-1] + mark]
 
     def unpin(self) -> None:
         """Undo `pin`, unless the main line no longer ends where the game did."""
@@ -90,7 +90,7 @@ class Outcome:
             del self._record.root.properties[PIN]
 
     @cached_property
-    def _played_line(self) -> Line:
+    def played_line(self) -> Line:
         """The main line as far as the game went. What follows is someone's analysis."""
         line = self._record.main_line()
         if self._pin:
@@ -106,7 +106,7 @@ class Outcome:
         """RE shows that, if it names the colour that won on the board after a swap of sides."""
         if self._pin:
             return self._pin.endswith(_AFTER_SWAP)
-        if self._stated is None or not swaps_sides(line := self._played_line):
+        if self._stated is None or not swaps_sides(line := self.played_line):
             return False
         played = _result_by_play(line, self._record.position(line))
         return played is not None and played.winner is self._stated.winner
@@ -114,7 +114,7 @@ class Outcome:
     def _ends_game(self, line: Line) -> bool:
         if self._pin:
             return _fingerprints(line)[-1] == self._pinned_end
-        return _last_change(line) is _last_change(self._played_line)
+        return _last_change(line) is _last_change(self.played_line)
 
     def _stated_along(self, line: Line) -> Result | None:
         stated = self._stated

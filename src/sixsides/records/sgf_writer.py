@@ -9,12 +9,10 @@ from sixsides.records.names import NAMES, size_name
 from sixsides.records.nodes import LETTERS, Node, RecordError
 from sixsides.records.sgf_syntax import escape
 from sixsides.records.tree import Record
-from sixsides.words import t
+from sixsides.words import printable, t
 
 _SETUP = {Colour.RED: "AB", Colour.BLUE: "AW", None: "AE"}
 _NAME = re.compile(r"(?!(?:FF|GM|SZ|A[BWE]|PL|[BWC])\Z)[A-Z]{1,64}")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_DEFUSED = [0xFFFD if _CONTROL.match(chr(code)) else code for code in range(256)]
 
 
 def write_sgf(record: Record) -> str:
@@ -50,9 +48,7 @@ def _application() -> str:
 
 
 def _value(text: str) -> str:
-    if _CONTROL.search(text):
-        text = text.replace("\r\n", "\n").translate(_DEFUSED)
-    return escape(text)
+    return escape(printable(text))
 
 
 def _branches(node: Node) -> list[Node | str]:

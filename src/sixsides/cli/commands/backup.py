@@ -13,7 +13,7 @@ def command(
     database: DatabaseUrl = None,
     as_json: Json = False,
 ) -> None:
-    """Copy the online players and games to a file. The server can go on running."""
+    """Copy the online players and games, and all collections, to a file. A server can run on."""
     from sixsides.store.connecting import locate
     from sixsides.store.copying import back_up
 

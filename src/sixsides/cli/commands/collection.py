@@ -9,12 +9,11 @@ import typer
 
 from sixsides.cli import options, records
 from sixsides.cli import searches as by
-from sixsides.cli.commands.convert import _WRITERS as WRITERS
-from sixsides.cli.commands.convert import Format
-from sixsides.cli.output import print_json, printable, with_progress
+from sixsides.cli.formats import WRITERS, Format, To
+from sixsides.cli.output import print_json, with_progress
 from sixsides.errors import SixsidesError
 from sixsides.runtime.budget import MAX_VISITS
-from sixsides.words import counted
+from sixsides.words import counted, printable
 
 if TYPE_CHECKING:
     from sixsides.collection.collection import Collection
@@ -206,7 +205,7 @@ def export(
     result: by.Outcome = None,
     position: by.Position = None,
     limit: by.Limit = None,
-    to: Annotated[Format, typer.Option(case_sensitive=False, help="What to write.")] = Format.SGF,
+    to: To = Format.SGF,
     database: options.DatabaseUrl = None,
     owner: Owner = None,
 ) -> None:

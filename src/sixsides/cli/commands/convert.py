@@ -1,51 +1,21 @@
 import sys
-from collections.abc import Callable, Iterable
-from enum import StrEnum
-from typing import Annotated
+from collections.abc import Iterable
 
 import typer
 
 from sixsides.cli import records
-from sixsides.drawing.svg import draw_svg
+from sixsides.cli.formats import WRITERS, Format, To
 from sixsides.records import (
     Record,
     RecordError,
-    write_hexworld,
-    write_json,
-    write_moves,
-    write_sgf,
 )
-from sixsides.records.captions import caption
 
 GAMES_PER_REPORT = 20_000
 
 
-class Format(StrEnum):
-    SGF = "sgf"
-    HEXWORLD = "hexworld"
-    MOVES = "moves"
-    SVG = "svg"
-    JSON = "json"
-
-
-def _write_svg(record: Record) -> str:
-    line = record.opening_line()
-    labels = {cell: str(number) for cell, number in record.move_numbers(line).items()}
-    return draw_svg(record.position(line), labels, caption(record, line), line[-1].comment)
-
-
-_WRITERS: dict[Format, Callable[[Record], str]] = {
-    Format.SGF: lambda record: write_sgf(record).removesuffix("\n"),
-    Format.HEXWORLD: write_hexworld,
-    Format.MOVES: write_moves,
-    Format.SVG: _write_svg,
-    Format.JSON: write_json,
-}
-
-
 def command(
     sources: records.RecordArguments,
-    to: Annotated[Format, typer.Option(case_sensitive=False, help="What to write.")] = Format.SGF,
+    to: To = Format.SGF,
     size: records.ListSize = records.DEFAULT_LIST_SIZE,
     game: records.GameNumber = None,
 ) -> None:
@@ -53,7 +23,7 @@ def command(
     games: Iterable[Record | RecordError] = (
         [_chosen(sources, size, game)] if game else records.load_everything(sources, size)
     )
-    write, status = _WRITERS[to], 0
+    write, status = WRITERS[to], 0
     for number, found in enumerate(games, start=1):
         if number % GAMES_PER_REPORT == 0 and sys.stderr.isatty():
             print(f"Converting game {number:,}", file=sys.stderr)

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sixsides.cli import options, records
-from sixsides.cli.output import check_writable, print_json, printable, with_progress
+from sixsides.cli.output import check_writable, print_json, with_progress
 from sixsides.errors import SixsidesError
 from sixsides.records import RecordError, parse_size
 from sixsides.runtime.budget import MAX_VISITS
-from sixsides.words import counted
+from sixsides.words import counted, printable
 
 if TYPE_CHECKING:
     from sixsides.review.dataset.games import Course

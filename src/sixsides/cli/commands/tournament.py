@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sixsides.cli import matches, options
-from sixsides.cli.output import check_writable, printable, with_progress
+from sixsides.cli.output import check_writable, with_progress
 from sixsides.errors import SixsidesError
-from sixsides.words import counted
+from sixsides.words import counted, printable
 
 if TYPE_CHECKING:
     from sixsides.arena.match import Outcome

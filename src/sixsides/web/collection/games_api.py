@@ -126,7 +126,7 @@ async def state(request: Request) -> CollectionState:
 @router.get("/players")
 async def players(request: Request) -> list[Regular]:
     """Those with the most games."""
-    regulars = await owners.read(request, listing.regulars, [])
+    regulars: list[tuple[str, int]] = await owners.read(request, listing.regulars, [])
     return [Regular(name=name, games=games) for name, games in regulars]
 
 

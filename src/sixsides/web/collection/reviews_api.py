@@ -27,7 +27,7 @@ from sixsides.web.http.schema import Input
 from sixsides.web.online.database import database_of
 from sixsides.web.online.players_api import Done
 from sixsides.web.online.routing import online_router, refuse_help
-from sixsides.web.study.streams import _new_analyst as new_analyst
+from sixsides.web.study.streams import new_analyst
 
 _LISTED = 100
 

@@ -90,7 +90,7 @@ async def _receive(request: Request, path: Path) -> bool:
             file.write(piece)
         is_large = file.tell() > _SMALL_BYTES
         file.seek(0)
-        return is_large or is_archive(file.read(1000))
+        return is_large or is_archive(file.read(512))
 
 
 def _apart(task: Callable[[], Outcome], budget: Budget) -> Outcome | None:

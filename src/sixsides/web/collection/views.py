@@ -27,7 +27,7 @@ class CollectedGame(BaseModel):
     @classmethod
     def of(cls, game: Listed) -> "CollectedGame":
         shown = {"size": f"{game.width}×{game.height}", "result": ResultView.of(game.result)}
-        return cls(**vars(game) | shown)
+        return cls.model_validate(vars(game) | shown)
 
 
 class ScoreView(BaseModel):

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from sixsides.clubs.leaving import held_on
+from sixsides.collection.held import held_games
 from sixsides.online import accounts, lists
 from sixsides.store.store import Transaction
 from sixsides.web.online.database import Access
@@ -20,6 +21,9 @@ async def personal_data(database: Access, player_id: str) -> AsyncIterator[str]:
         yield piece
     yield '],\n"games": ['
     async for piece in _with_commas(_games(database, player_id)):
+        yield piece
+    yield '],\n"collection": ['
+    async for piece in _with_commas(_collection(database, player_id)):
         yield piece
     yield "]}\n"
 
@@ -50,6 +54,13 @@ async def _games(database: Access, player_id: str) -> AsyncIterator[list[str]]:
     while ended := await database.read(partial(read, before=before)):
         yield [game.model_dump_json() for game in ended]
         before = ended[-1].id
+
+
+async def _collection(database: Access, player_id: str) -> AsyncIterator[list[str]]:
+    read, after = partial(held_games, owner=player_id, count=_ROWS_AT_ONCE), 0
+    while games := await database.read(partial(read, after=after)):
+        yield [json.dumps(game, ensure_ascii=False) for game in games]
+        after = games[-1]["number"]
 
 
 async def _with_commas(batches: AsyncIterator[list[str]]) -> AsyncIterator[str]:

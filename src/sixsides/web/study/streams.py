@@ -158,7 +158,7 @@ async def _stream(
     job: Callable[["Analyst", Budget], Iterator[BaseModel]],
 ) -> StreamingResponse:
     def write(budget: Budget) -> Iterator[str]:
-        with ENGINES.lend("analyst", board, _new_analyst) as analyst:
+        with ENGINES.lend("analyst", board, new_analyst) as analyst:
             for report in job(analyst, replace(budget, seconds=seconds)):
                 yield report.model_dump_json() + "\n"
 
@@ -176,7 +176,7 @@ async def _stream(
     return StreamingResponse(lines(), media_type=LINES)
 
 
-def _new_analyst() -> "Analyst":
+def new_analyst() -> "Analyst":
     from sixsides.review.analysis import Analyst
 
     return Analyst(memory=ANALYST_MEMORY)

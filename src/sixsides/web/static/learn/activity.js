@@ -161,6 +161,6 @@ export class Activity {
  * @param {GameView} view
  * @returns {Partial<import("../hex/board.js").BoardState>}
  */
-export function plainly({ rows, edges, stones }) {
-  return { rows, edges, stones, last: null, chain: [], hint: null, notes: {} };
+export function plainly({ rows, edges, stars, stones }) {
+  return { rows, edges, stars, stones, last: null, chain: [], hint: null, notes: {} };
 }

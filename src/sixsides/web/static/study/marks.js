@@ -7,7 +7,7 @@ import { svg } from "../shared/dom.js";
 import { t, tc } from "../shared/language.js";
 import { colourWord, MARKS, percent, percentText, proofWord, shortCount } from "./wording.js";
 
-/** @import { AnalysisReport, InsightReport, MistakeReport } from "#api" */
+/** @import { AnalysisReport, InsightReport } from "#api" */
 /** @typedef {import("../hex/board.js").Board} Board */
 /** @typedef {import("../hex/board.js").Colour} Colour */
 /** @typedef {import("../hex/board.js").Note} Note */
@@ -215,7 +215,7 @@ export function drawBranches(board, node, legalMoves) {
 /**
  * @param {Board} board
  * @param {string} cell
- * @param {MistakeReport} mistake
+ * @param {import("./reviews.js").Fault} fault
  */
 export function drawGrade(board, cell, { grade }) {
   return placed(

@@ -41,7 +41,9 @@ export function paint({ view, notes = {}, caption }) {
   paintFrame(pen, layout, view.rows);
   for (const [row, names] of view.rows.entries()) {
     for (const [column, name] of names.entries()) {
-      paintCell(pen, layout, layout.centre(column, row), view.stones[name], notes[name]);
+      const [centre, stone] = [layout.centre(column, row), view.stones[name]];
+      paintCell(pen, layout, centre, stone, notes[name]);
+      if (view.stars.includes(name) && !stone && !notes[name]) paintDisc(pen, centre, 0.15);
     }
   }
   pen.restore();
@@ -87,13 +89,20 @@ function paintCell(pen, layout, centre, stone, { kind = "", heat = 0, lines = []
   pen.fill(tile);
   pen.globalAlpha = 1;
   pen.stroke(tile);
-  if (stone) {
-    pen.fillStyle = INKS[stone];
-    pen.beginPath();
-    pen.arc(...centre, 0.72, 0, 2 * Math.PI);
-    pen.fill();
-  }
+  if (stone) paintDisc(pen, centre, 0.72, INKS[stone]);
   write(pen, lines[0] ?? "", centre, 0.72, stone ? "#fff" : INKS.text, 1.3);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Point} centre
+ * @param {number} radius
+ */
+function paintDisc(pen, centre, radius, ink = INKS.grid) {
+  pen.fillStyle = ink;
+  pen.beginPath();
+  pen.arc(...centre, radius, 0, 2 * Math.PI);
+  pen.fill();
 }
 
 /** @param {Point[]} points */

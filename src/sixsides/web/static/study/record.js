@@ -172,26 +172,30 @@ function isSound(node, index) {
 
 /** @param {any} report */
 function isSoundReport(report) {
-  const { points, mistakes } = report ?? {};
+  const { points, mistakes, costliest, slide } = report ?? {};
   /** @param {any} point */
   const isPoint = (point) =>
     point === null || (Number.isFinite(point.red_win_rate) && isColourOrNull(point.proven));
-  /** @param {any} mistake */
-  const isMistake = (mistake) => {
-    const { index, number, before, after, colour, move, grade, better } = mistake ?? {};
+  /** @param {any} cost */
+  const isCost = (cost) => {
+    const { index, number, before, after, colour, move, better } = cost ?? {};
     return (
       [index, number, before, after].every(Number.isFinite) &&
       index in points &&
       isColour(colour) &&
-      isWords([move, grade, better?.move]) &&
+      isWords([move, better?.move]) &&
       isWords(better.line)
     );
   };
+  /** @param {unknown} costs */
+  const areCosts = (costs) => Array.isArray(costs) && costs.every(isCost);
   return (
     [points, mistakes].every(Array.isArray) &&
     report.progress === 1 &&
     points.every(isPoint) &&
-    mistakes.every(isMistake)
+    mistakes.every((/** @type {any} */ one) => isCost(one) && isWords([one.grade])) &&
+    (costliest === undefined || [costliest?.red, costliest?.blue].every(areCosts)) &&
+    (!slide || [slide.first, slide.last, slide.before, slide.after].every(Number.isFinite))
   );
 }
 
