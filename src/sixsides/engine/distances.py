@@ -103,18 +103,16 @@ def _measure_from_edge(
             for turn in range(6):
                 step, beside = STEPS[turn], STEPS[(turn + 1) % 6]
                 target = unsigned(point + step + leaps * beside)
-                if distances[target] != UNREACHABLE:
-                    continue
-                if leaps and (grid[unsigned(point + step)] or grid[unsigned(point + beside)]):
-                    continue
-                if grid[target] == EMPTY:
-                    distances[target] = distance + 1
-                    queue[unsigned(back)] = target
-                    back += 1
-                elif grid[target] == side:
-                    distances[target] = distance
-                    front -= 1
-                    queue[unsigned(front)] = target
+                # No branches, which would be unpredictable: that takes a fifth off.
+                known, content = distances[target], grid[target]
+                is_new = known == UNREACHABLE
+                if leaps:
+                    between = grid[unsigned(point + step)] | grid[unsigned(point + beside)]
+                    is_new &= between == EMPTY
+                is_empty, is_own = is_new & (content == EMPTY), is_new & (content == side)
+                distances[target] = distance + is_empty if is_empty | is_own else known
+                queue[unsigned(back)] = queue[unsigned(front - 1)] = target  # Kept if an end moves.
+                back, front = back + is_empty, front - is_own
             if not bridges:
                 break
 

@@ -21,27 +21,21 @@ def measure_two_distances(
         sources[point] = _NO_SOURCE
     front, back = 0, queue_edge(queue, distances, width, height, side, far_edge)
     while front < back:
-        source = queue[front]
+        source = queue[unsigned(front)]
+        distance = distances[unsigned(source)]
         front += 1
         # A source reaches its neighbours, and through groups theirs. Stones wait past the queue.
         queue[GRID_LENGTH], top = source, GRID_LENGTH + 1
         while top > GRID_LENGTH:
             top -= 1
-            point = queue[top]
+            point = queue[unsigned(top)]
             for turn in range(6):
                 target = unsigned(point + STEPS[turn])
-                content = grid[target]
-                if distances[target] != UNREACHABLE or (content != EMPTY and content != side):
-                    continue
-                first = sources[target]
-                if first == source:
-                    continue
-                sources[target] = source
-                if first != _NO_SOURCE:
-                    distances[target] = distances[source] + (content == EMPTY)
-                if content == side:
-                    queue[top] = target
-                    top += 1
-                elif first != _NO_SOURCE:
-                    queue[back] = target
-                    back += 1
+                known, content, first = distances[target], grid[target], sources[target]
+                is_empty, is_own = content == EMPTY, content == side
+                is_new = (known == UNREACHABLE) & (is_empty | is_own) & (first != source)
+                is_second = is_new & (first != _NO_SOURCE)
+                sources[target] = source if is_new else first
+                distances[target] = distance + is_empty if is_second else known
+                queue[unsigned(top)] = queue[unsigned(back)] = target
+                top, back = top + (is_new & is_own), back + (is_second & is_empty)
