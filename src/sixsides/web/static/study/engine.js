@@ -16,7 +16,7 @@ const SETTLE_MILLISECONDS = 35;
  * One kind of answer about positions, remembered for each.
  * @template Answer
  */
-class Inquiry {
+export class Inquiry {
   /** @type {WeakMap<object, Answer>} */
   answers = new WeakMap();
   /** @type {WeakSet<object>} */
@@ -44,6 +44,16 @@ class Inquiry {
       this.open = undefined;
       onEnd();
     }, SETTLE_MILLISECONDS);
+  }
+
+  stop() {
+    this.#requests.renew();
+    this.open = undefined;
+  }
+
+  /** @param {object} position */
+  isComplete(position) {
+    return this.#complete.has(position);
   }
 
   /** @param {object} position */

@@ -19,9 +19,11 @@ export class Explore {
   name = "explore";
   #screen;
   /** @type {AnalysisReport | undefined} */
-  #analysis;
+  analysis;
   /** Which row of the list the pointer or the focus is on. */
   #pointedRow = -1;
+  /** @type {{move: string, twin: string | null, position: object} | undefined} */
+  #marked;
   #rows = Array.from({ length: LISTED }, (_, rank) => this.#makeRow(rank));
   #deeper = action("deeper", () => this.#screen.engine.goDeeper(this.#screen.session));
 
@@ -42,8 +44,16 @@ export class Explore {
       remark(t("{colour} has won. Go back to try something else.", { colour: colourName(winner) }));
   }
 
+  /** @param {{move: string, twin: string | null} | undefined} move The explorer's row that is pointed at. */
+  mark(move) {
+    const { position } = this.#screen.session;
+    if (move?.move === this.#marked?.move && position === this.#marked?.position) return;
+    this.#marked = move && { ...move, position };
+    this.#screen.draw();
+  }
+
   playBest() {
-    const best = this.#analysis?.candidates[0];
+    const best = this.analysis?.candidates[0];
     if (best) this.choose(best.move);
   }
 
@@ -57,7 +67,7 @@ export class Explore {
     });
     // Until the view has come, the board still shows the position before.
     const { analysis, insight } = session.isWaiting ? {} : known;
-    this.#analysis = analysis;
+    this.analysis = analysis;
     this.#drawPanel(analysis);
     const words = insight && !board.winner ? insightText(insight, shown, board.to_move) : "";
     byId("insight", HTMLElement).textContent = words;
@@ -69,6 +79,7 @@ export class Explore {
     const mistake = session.isWaiting ? undefined : mistakeAt(session, session.node);
     const better =
       mistake && board.legal_moves.includes(mistake.better.move) && mistake.better.move;
+    const marked = this.#marked?.position === session.position && this.#marked;
     const notes = new marks.Notes();
     if (!pointed) {
       if (insight) marks.noteInsight(notes, insight, shown);
@@ -95,6 +106,7 @@ export class Explore {
             ? marks.drawConnections(widget, insight, pointedCell)
             : []),
           ...marks.drawBranches(widget, session.node, board.legal_moves),
+          ...(marked ? marks.drawMarked(widget, marked, board.to_move) : []),
           ...(stone ? [marks.drawGrade(widget, stone, mistake)] : []),
         ];
       },
@@ -161,7 +173,7 @@ export class Explore {
     for (const type of ["pointerleave", "blur"]) row.addEventListener(type, () => point(-1));
     row.addEventListener("click", (event) => {
       if (isRepeatedClick(event)) return;
-      const candidate = this.#analysis?.candidates[rank];
+      const candidate = this.analysis?.candidates[rank];
       this.#pointedRow = -1;
       if (candidate) this.choose(candidate.move);
     });

@@ -5,6 +5,9 @@ import { takeWish } from "../shared/format.js";
 import { readForm, rememberForm, writeForm } from "../shared/forms.js";
 import { Library } from "../shared/library.js";
 import { attempt } from "../shared/storage.js";
+import { offerCollecting } from "./collecting.js";
+import { Deck } from "./deck.js";
+import { Explorer } from "./explorer.js";
 import { FORMAT } from "./format.js";
 import { navigate } from "./navigation.js";
 import { Opener } from "./opening.js";
@@ -17,18 +20,31 @@ import { Setup } from "./setup.js";
 import { offerPlayingOn, offerSharing } from "./sharing.js";
 import { sizeIn } from "./sizes.js";
 import { SwapMap, swapMapIn } from "./swap-map.js";
+import { Visits, visitIn } from "./visits.js";
 
-// A link to the swap map is no study, so the library must not hear of it.
-addEventListener("hashchange", (event) => {
-  const mapped = swapMapIn(location.hash);
-  if (!mapped || !screen.session) return;
+// A link to the swap map or the collection is no study, so the library must not hear of it.
+addEventListener("hashchange", async (event) => {
+  const [mapped, visit] = [swapMapIn(location.hash), visitIn(location.hash)];
+  if (!visit && !(mapped && screen.session)) return;
   event.stopImmediatePropagation();
+  if (visit && (await follow(visit))) return;
+  if (!screen.session) return resume();
   screen.session.save();
-  swapMap.show(mapped);
+  if (mapped) swapMap.show(mapped);
 });
 
 const screen = new Screen();
-const library = new Library(FORMAT, prepare);
+/** @type {Library<import("./record.js").Study>} */
+const library = new Library(FORMAT, async (study, signal) => {
+  visits.renew();
+  const show = await prepare(study, signal, (changed) => library.save(changed));
+  return () => {
+    visits.end();
+    show();
+  };
+});
+/** @type {Visits} */
+const visits = new Visits(screen, library, prepare, resume);
 const openForm = byId("open-form", HTMLFormElement);
 const displayForm = byId("display-form", HTMLFormElement);
 const tabForm = byId("tab-form", HTMLFormElement);
@@ -37,20 +53,14 @@ const swapRule = byId("swap-rule", HTMLInputElement);
 const roomy = matchMedia("(min-width: 52.01rem) and (min-height: 40rem)");
 const upright = matchMedia("(max-width: 52rem) and (orientation: portrait)");
 
-/**
- * @param {import("./record.js").Study} study
- * @param {AbortSignal} signal
- */
-async function prepare(study, signal) {
+/** @type {import("./visits.js").Prepare} */
+async function prepare(study, signal, save) {
   screen.session?.saveTyping();
-  const session = new Session(study, {
-    save: (study) => library.save(study),
-    draw: () => screen.draw(),
-  });
+  const session = new Session(study, { save, draw: () => screen.draw() });
   await session.check(signal);
-  return () => {
+  return (mode) => {
     writeForm(openForm, { width: study.width, height: study.height });
-    screen.show(session);
+    screen.show(session, mode);
   };
 }
 
@@ -58,16 +68,29 @@ async function openFirst() {
   const mapped = swapMapIn(location.hash);
   if (mapped) history.replaceState(null, "", location.pathname);
   const wantsReview = takeWish("review");
-  await library.openFirst(() => {
-    const { width, height } = sizeIn(openForm);
-    return emptyStudy(width, height, false);
-  });
-  await catchUp();
+  const visit = visitIn(location.hash);
+  if (!(visit && (await follow(visit)))) await resume();
   if (mapped) swapMap.show(mapped);
   if (!wantsReview || !screen.session) return;
   writeForm(tabForm, { tab: "review" });
   showChoices();
   if (!screen.session.review) screen.review.start();
+}
+
+/** @param {URLSearchParams} visit */
+function follow(visit) {
+  const player = visit.get("deck");
+  return player === null ? visits.follow(visit) : deck.run(player);
+}
+
+/** Open the address's study, or else this tab's own. */
+async function resume() {
+  if (visitIn(location.hash)) history.replaceState(null, "", location.pathname);
+  await library.openFirst(() => {
+    const { width, height } = sizeIn(openForm);
+    return emptyStudy(width, height, false);
+  });
+  await catchUp();
 }
 
 /** Take up what another tab has added to this study, or the next edit would make two of it. */
@@ -104,9 +127,11 @@ screen.onDraw.push(() => {
 });
 
 const swapMap = new SwapMap(screen, (study) => library.open(study));
-new Opener((study) => library.open(study), swapMap);
+const collect = offerCollecting(screen, () => explorer.refresh());
+new Opener((study) => library.open(study), swapMap, collect);
 new Setup(screen);
-new Retry(screen);
+const deck = new Deck(screen, new Retry(screen), visits);
+const explorer = new Explorer(screen, visits, (study) => library.open(study));
 navigate(screen);
 offerSharing(screen);
 offerPlayingOn(screen);

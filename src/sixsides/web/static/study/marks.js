@@ -199,6 +199,20 @@ export function drawLine(board, line, mover) {
 }
 
 /**
+ * A move that is pointed at in a list, and more faintly its twin.
+ * @param {Board} board
+ * @param {{move: string, twin: string | null}} marked
+ * @param {Colour} mover
+ */
+export function drawMarked(board, { move, twin }, mover) {
+  const cells = move === SWAP ? [] : [move, ...(twin ? [twin] : [])];
+  return cells.map((cell) => {
+    const kind = cell === twin ? "marked twin" : "marked"; // Not words.
+    return placed(board, cell, kind, drawStone(mover), svg("circle", { r: 0.8 }));
+  });
+}
+
+/**
  * A ring on each move that the tree already has from here.
  * @param {Board} board
  * @param {import("./tree.js").Node} node
@@ -215,7 +229,7 @@ export function drawBranches(board, node, legalMoves) {
 /**
  * @param {Board} board
  * @param {string} cell
- * @param {import("./reviews.js").Fault} fault
+ * @param {{grade: keyof typeof MARKS}} fault
  */
 export function drawGrade(board, cell, { grade }) {
   return placed(

@@ -5,6 +5,7 @@ import { action, byId, hasModifier } from "../shared/dom.js";
 
 /** A trackpad sends many small turns of the wheel, and this many pixels make one move. */
 const WHEEL_PIXELS = 40;
+const SWITCHES = "input:not([type=text]), button"; // Not words.
 
 /** @param {import("./screen.js").Screen} screen */
 export function navigate(screen) {
@@ -48,7 +49,7 @@ export function navigate(screen) {
 
   // After a click on a switch, the keys should still walk the game.
   byId("study", HTMLElement).addEventListener("click", ({ target, detail }) => {
-    if (detail && target instanceof HTMLElement && target.matches("input, button")) target.blur();
+    if (detail && target instanceof HTMLElement && target.matches(SWITCHES)) target.blur();
   });
 
   let turned = 0;
@@ -75,6 +76,6 @@ export function navigate(screen) {
  * @param {string} key
  */
 function usesKey(control, key) {
-  if (control.matches("textarea, select, [type=radio], [type=range]")) return true;
+  if (control.matches("textarea, select, [type=text], [type=radio], [type=range]")) return true;
   return key === " " && control.matches("button, input");
 }

@@ -100,12 +100,15 @@ export class Screen {
     return (this.board.overlay.getScreenCTM()?.a ?? 0) < SMALL_CELL_PIXELS;
   }
 
-  /** @param {Session} session */
-  show(session) {
+  /**
+   * @param {Session} session
+   * @param {Mode} mode
+   */
+  show(session, mode = this.explore) {
     this.session?.stop();
     this.session = session;
     this.#page.inert = false;
-    this.enter(this.explore);
+    this.enter(mode);
     session.save();
   }
 

@@ -105,7 +105,7 @@ export function standingText({ red_win_rate: rate, proven, result }) {
 }
 
 /**
- * @param {CandidateReport} candidate
+ * @param {Pick<CandidateReport, "win_rate" | "proven">} candidate
  * @param {Colour} mover
  */
 export function outlookText({ win_rate, proven }, mover) {
@@ -214,7 +214,7 @@ function mustPlayText(colour, moves) {
  * So that a name written from right to left cannot reorder the words round it.
  * @param {string} name
  */
-function isolated(name) {
+export function isolated(name) {
   return `\u2068${name.slice(0, LONGEST_NAME)}\u2069`;
 }
 
