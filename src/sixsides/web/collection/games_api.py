@@ -14,7 +14,8 @@ from sixsides.collection.search import find
 from sixsides.collection.shelves import AT_ONCE, LARGEST_NUMBER, Shelf
 from sixsides.collection.visits import Place
 from sixsides.errors import SixsidesError
-from sixsides.hex import Cell
+from sixsides.hex import MAX_SIZE, MIN_SIZE, Cell
+from sixsides.online.names import MAX_NAME_LENGTH
 from sixsides.online.refusals import StrangerError
 from sixsides.records import write_hexworld
 from sixsides.runtime.budget import Budget
@@ -103,7 +104,10 @@ class Removed(BaseModel):
 
 @pages.router.get("/collection")
 def page() -> HTMLResponse:
-    return pages.render_page("collection.html")
+    sizes = range(MIN_SIZE, MAX_SIZE + 1)
+    return pages.render_page(
+        "collection.html", sizes=sizes, max_name_length=MAX_NAME_LENGTH, **pages.HEX_CHOICES
+    )
 
 
 @router.get("")

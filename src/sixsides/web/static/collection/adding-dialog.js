@@ -2,7 +2,7 @@
 
 import { closeDialogs } from "../shared/dialogs.js";
 import { html } from "../shared/dom.js";
-import { t, tc, tn } from "../shared/language.js";
+import { t, tn } from "../shared/language.js";
 import { submit } from "../shared/submitting.js";
 
 const MOST_PROBLEMS = 100;
@@ -51,7 +51,7 @@ export class AddingDialog {
   /** @param {() => void} stop */
   open(stop) {
     this.#stop = stop;
-    this.#button.textContent = tc("verb", "Stop");
+    this.#button.textContent = t("Stop");
     this.#ending.textContent = "";
     for (const part of [this.#nameForm, this.#problems, this.#link]) part.hidden = true;
     this.showProgress(0, 0, 0);
@@ -74,7 +74,7 @@ export class AddingDialog {
       };
     });
     this.#nameForm.hidden = true;
-    this.#button.textContent = tc("verb", "Stop");
+    this.#button.textContent = t("Stop");
     this.#button.focus();
   }
 

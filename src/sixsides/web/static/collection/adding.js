@@ -83,7 +83,7 @@ async function send(waiting, size, tally, dialog, signal) {
   let [files, done, added] = [0, 0, 0];
   const show = () => dialog.showProgress(done, files, tally.added);
   const poll = async () => {
-    const { games = 0 } = await fetchState();
+    const { games = 0 } = await fetchState().catch(() => ({ games: 0 }));
     tally.added = Math.max(added, games - before); // It stands, if the upload is stopped.
     show();
     setTimeout(poll, POLL_MILLISECONDS);

@@ -19,8 +19,10 @@ if (document.cookie.includes("has-sixsides=1") && !document.getElementById("soun
 }
 // The links share one row with the tools, so longer words must be smaller.
 const links = document.querySelector(".masthead nav");
-if (links instanceof HTMLElement)
-  links.style.setProperty("--letters", `${links.textContent?.replace(/\s/g, "").length}`);
+if (links instanceof HTMLElement) {
+  const words = [...links.querySelectorAll("a:not(.if-room)")].map((link) => link.textContent);
+  links.style.setProperty("--letters", `${words.join("").replace(/\s/g, "").length}`);
+}
 action("dismiss", dismiss);
 document.addEventListener("click", ({ target }) => {
   const opener = target instanceof Element ? target.closest("[data-opens]") : null;

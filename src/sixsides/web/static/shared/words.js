@@ -33,8 +33,15 @@ export function whenText(milliseconds) {
   return dates.format(milliseconds);
 }
 
-/** By the player's own clock, as in 2027-01-02. */
 export function today() {
-  const now = new Date();
-  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  return dayOf(Date.now());
+}
+
+/**
+ * By the player's own clock, as in 2027-01-02.
+ * @param {number} milliseconds Since 1970.
+ */
+export function dayOf(milliseconds) {
+  const offset = 60_000 * new Date(milliseconds).getTimezoneOffset();
+  return new Date(milliseconds - offset).toISOString().slice(0, 10);
 }
