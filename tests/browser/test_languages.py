@@ -12,7 +12,7 @@ from sixsides.web.languages.catalogue import CODES, FOLDER, catalogue_of
 from sixsides.words import t
 
 LONGEST = max(CODES[1:], key=lambda code: len((FOLDER / f"{code}.po").read_text(encoding="utf-8")))
-OTHERS = ["/lobby", "/club", "/paper?puzzles=1-3"]
+OTHERS = ["/lobby", "/club", "/collection", "/paper?puzzles=1-3"]
 SHOWN_TEXT = """() => [
     document.title,
     ...[...document.querySelectorAll("[aria-label], [title], [placeholder]")].flatMap((it) =>

@@ -5,7 +5,7 @@ import pytest
 from sixsides.web.http.assets import ASSETS
 
 
-@pytest.mark.parametrize("path", ["/", "/learn/rules", "/study", "/chemhex"])
+@pytest.mark.parametrize("path", ["/", "/learn/rules", "/study", "/chemhex", "/collection"])
 def test_a_page_is_always_fresh_and_its_files_are_kept_for_good(client, path):
     page = client.get(path)
     assert (page.headers["Cache-Control"], page.headers["Content-Encoding"]) == ("no-cache", "gzip")

@@ -31,7 +31,16 @@ def test_foreign_hosts_and_origins_are_refused(listening_on, headers, status):
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/learn/rules", "/learn/none", "/study", "/chemhex", "/static/shared/logo.svg"]
+    "path",
+    [
+        "/",
+        "/learn/rules",
+        "/learn/none",
+        "/study",
+        "/chemhex",
+        "/collection",
+        "/static/shared/logo.svg",
+    ],
 )
 def test_pages_and_pictures_load_nothing_from_elsewhere(client, path):
     policy = client.get(path).headers["Content-Security-Policy"]

@@ -60,7 +60,10 @@ async function run(waiting, size, problems) {
   dialog.open(() => stopper.abort());
   try {
     await unlessStopped(signal, send(waiting, size, tally, dialog, signal));
-    if (signal.aborted) tally.ending = t("Stopped. Add the same files again to get the rest.");
+    if (signal.aborted)
+      tally.ending = t(
+        "Stopped. A few more may have got in. For the rest, add the same files again.",
+      );
   } catch (error) {
     tally.ending = sentenceOf(error);
   }

@@ -111,7 +111,7 @@ function followAddress() {
   showFilter(filter);
   writeForm(viewForm, { view });
   page.toggleAttribute("data-busy", true);
-  refresh();
+  return refresh();
 }
 
 offerAdding(refresh);
@@ -122,4 +122,9 @@ viewForm.addEventListener("change", () => {
 addEventListener("hashchange", followAddress);
 // Another tab may have changed the collection, and so may Study before the back button.
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-followAddress();
+// On the way back from a game, the browser would scroll before there is anything to scroll to.
+page.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a, #retry"))
+    history.replaceState({ scrollY }, "");
+});
+followAddress().then(() => history.state?.scrollY && scrollTo(0, history.state.scrollY));

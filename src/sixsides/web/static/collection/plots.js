@@ -37,7 +37,7 @@ export function drawAccuracyGraph(periods) {
   }
   const picture = svg(
     "svg",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
     svg("polyline", { points: points.join(" ") }),
     svg("path", { class: "dots", d: points.map((point) => `M${point}h0`).join("") }), // Not words.
   );

@@ -11,7 +11,6 @@ import { gamesText } from "./wording.js";
 const OFFERED_REPORTS = 12;
 const BESIDE_THE_GAMES = matchMedia("(min-width: 52rem)");
 const form = byId("search-form", HTMLFormElement);
-const more = byId("more-filters", HTMLDetailsElement);
 /** The filter that the fields last agreed with. What has been typed since is not to be wiped. */
 let agreed = "";
 
@@ -28,7 +27,7 @@ export function offerSearch(searchAgain) {
     const isChosen = !(event instanceof InputEvent) || event.inputType === "insertReplacementText";
     if (isChosen) search();
   });
-  more.open = BESIDE_THE_GAMES.matches;
+  byId("more-filters", HTMLDetailsElement).open = BESIDE_THE_GAMES.matches;
 }
 
 /** Says whether the search has changed. */
@@ -50,7 +49,8 @@ export function showFilter(filter) {
   }
   agreed = JSON.stringify(filter);
   fitToPlayer();
-  more.open ||= Object.keys(others).length > 0;
+  const count = Object.keys(others).length;
+  byId("filter-count", HTMLElement).textContent = count ? `(${count})` : "";
   const clear = byId("clear", HTMLAnchorElement);
   clear.hidden = !Object.keys(filter).length;
   clear.href = addressOf({ filter: {}, page: 1 });
