@@ -1,6 +1,7 @@
 """Driving the Study page."""
 
 import json
+import secrets
 
 from playwright.sync_api import expect
 
@@ -70,3 +71,27 @@ def review(page, button="Review this game"):
     expect(page.locator("#start-review")).to_have_text("Review again")
     page.get_by_role("radio", name="Moves").check()
     page.unroute("**/api/study/review")
+
+
+def call(page, path, body):
+    """Post as the page's own player."""
+    status, reply = page.evaluate(
+        """async ([path, body]) => {
+            const type = body.startsWith("{") ? "json" : "octet-stream";
+            const headers = {"Content-Type": `application/${type}`};
+            const response = await fetch(path, {method: "POST", headers, body});
+            return [response.status, await response.json()];
+        }""",
+        [path, body if isinstance(body, str) else json.dumps(body)],
+    )
+    assert status == 200, reply
+    return reply
+
+
+def collect(page, *games):
+    """The test server is a shared one, so a new player has a collection of their own."""
+    page.goto("/static/shared/logo.svg")
+    call(page, "/api/online/players", {"name": f"Keeper {secrets.randbelow(10**8)}"})
+    if games:
+        assert call(page, "/api/collection/games", "".join(games))["added"] == len(games)
+    return page

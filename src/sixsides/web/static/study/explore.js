@@ -79,7 +79,8 @@ export class Explore {
     const mistake = session.isWaiting ? undefined : mistakeAt(session, session.node);
     const better =
       mistake && board.legal_moves.includes(mistake.better.move) && mistake.better.move;
-    const marked = this.#marked?.position === session.position && this.#marked;
+    if (this.#marked?.position !== session.position) this.#marked = undefined;
+    const marked = this.#marked;
     const notes = new marks.Notes();
     if (!pointed) {
       if (insight) marks.noteInsight(notes, insight, shown);

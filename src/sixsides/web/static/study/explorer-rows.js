@@ -19,18 +19,21 @@ import {
 
 /** A score is a count, so unlike an estimate it may be 0 or 100. */
 const share = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
+/** Bare figures mean nothing to the ear, so a row is also there as a sentence. */
+const UNSPOKEN = { "aria-hidden": "true" };
 
 /** It is filled in again and again, so that the focus and a press survive each update. */
 export class MoveRow {
-  #name = html("b");
-  #count = html("span");
+  #name = html("b", UNSPOKEN);
+  #count = html("span", UNSPOKEN);
   #bar = html("span", { class: "score-bar" });
-  #score = html("span");
-  #opinion = html("span", { class: "opinion" });
+  #score = html("span", UNSPOKEN);
+  #opinion = html("span", { class: "opinion", ...UNSPOKEN });
+  #spoken = html("span", { class: "unseen" });
   button = html(
     "button",
     { type: "button" },
-    ...[this.#name, this.#count, this.#bar, this.#score, this.#opinion],
+    ...[this.#name, this.#count, this.#bar, this.#score, this.#opinion, this.#spoken],
   );
   item = html("li", {}, this.button);
 
@@ -64,7 +67,7 @@ export class MoveRow {
       opinion?.isRough && t("at a glance, Master says {outlook}", { outlook }),
       opinion && !opinion.isRough && t("Master says {outlook}", { outlook }),
     ];
-    this.button.ariaLabel = label.filter(Boolean).join(", ");
+    write(this.#spoken, label.filter(Boolean).join(", "));
   }
 }
 

@@ -119,7 +119,7 @@ export class Explorer {
     const search = { v: "1", position: explored?.position ?? "", ...this.#filter.chosen };
     all.href = `/collection#${new URLSearchParams(search)}`;
     all.hidden = !games;
-    write(all, tn("{count:,} game got here", "{count:,} games got here", games));
+    write(all, tn("See the game", "See all {count:,} games", games));
     if (isSameList) return;
     byId("explorer-games", HTMLElement).replaceChildren(
       ...latest.map((game) => gameRow(game, (e) => isRepeatedClick(e) || this.#open(game.number))),
@@ -201,14 +201,19 @@ export class Explorer {
   }
 
   /** @param {number} number */
-  #open(number) {
+  async #open(number) {
+    if (!this.#isCurrent) return;
     const { stones = 0 } = this.#findings.explored ?? {};
-    const hasJustSwapped = SWAPS.includes(this.#screen.session.node.content.move ?? "");
-    this.#visits.stepInto(number, async (signal) => {
+    const { node, view } = this.#screen.session;
+    const hasJustSwapped = SWAPS.includes(node.content.move ?? "");
+    const isOpen = await this.#visits.stepInto(number, async (signal) => {
       const study = await collectedGame(number, signal, `stones=${stones}`);
       // A swap adds no stone, so the count stops short of it.
       const isShort = hasJustSwapped && SWAPS.includes(study.nodes[study.at + 1]?.move ?? "");
       return { ...study, at: study.at + Number(isShort) };
     });
+    const shown = this.#screen.session.view.board.stones;
+    if (isOpen && Object.entries(view.board.stones).some(([cell, stone]) => shown[cell] !== stone))
+      remark(t("It is the same position, turned or mirrored."));
   }
 }

@@ -6,7 +6,7 @@ import { Latest, post } from "../shared/api.js";
 import { closeDialogs, listRow, openDialog } from "../shared/dialogs.js";
 import { byId, singleAction } from "../shared/dom.js";
 import { readForm } from "../shared/forms.js";
-import { t, tc, tn } from "../shared/language.js";
+import { LANGUAGE, t, tc, tn } from "../shared/language.js";
 import { causeOf, notify } from "../shared/messages.js";
 import { offerFilesChoice } from "./collecting.js";
 import { checkStudy, emptyStudy, withSource } from "./record.js";
@@ -83,7 +83,8 @@ export class Opener {
    */
   async #readFiles(files) {
     const signal = this.#requests.renew();
-    const listed = files.slice(0, MOST_LISTED_FILES);
+    const { compare } = new Intl.Collator(LANGUAGE, { numeric: true });
+    const listed = files.toSorted((a, b) => compare(a.name, b.name)).slice(0, MOST_LISTED_FILES);
     const mostBytes = Number(this.#form.dataset.mostBytes);
     const obstacles = await Promise.all(listed.map((file) => obstacleTo(file, mostBytes)));
     if (signal.aborted) return;

@@ -3,6 +3,7 @@
 import { opponentOf, SWAP } from "../hex/view.js";
 import { post } from "../shared/api.js";
 import { Inquiry } from "./engine.js";
+import { leading } from "./marks.js";
 import { requestFor } from "./record.js";
 
 /** @import { AnalysisReport, CandidateReport } from "#api" */
@@ -72,11 +73,12 @@ export class Opinions {
  * @param {Wanted} wanted
  * @returns {Opinion | undefined}
  */
-function searchedIn({ candidates }, { move, twin }) {
-  const both = candidates.filter((it) => it.move === move || it.move === twin);
+function searchedIn(analysis, { move, twin }) {
+  const both = analysis.candidates.filter((it) => it.move === move || it.move === twin);
   const found = both.find(({ proven }) => proven) ?? both.sort((a, b) => b.visits - a.visits)[0];
   if (!found) return undefined;
-  const isFirm = found.proven || found.visits >= ENOUGH_VISITS || found === candidates[0];
+  // A figure that the board shows must be the same here.
+  const isFirm = found.proven || found.visits >= ENOUGH_VISITS || leading(analysis).includes(found);
   return { ...found, isRough: !isFirm };
 }
 

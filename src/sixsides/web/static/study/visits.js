@@ -57,6 +57,8 @@ export class Visits {
   /** @type {Visit | undefined} */
   #visit;
   #isBrowsing = false;
+  /** The address that the game on the board was last given, unless it is a saved study. */
+  #link = "";
   #back = singleAction("visit-back", () => this.#goBack());
 
   /**
@@ -71,6 +73,10 @@ export class Visits {
     this.#prepare = prepare;
     this.#resume = resume;
     screen.onDraw.push(() => this.#draw());
+    // A game is in its own explorer, so two entries may have one address, which is no hashchange.
+    addEventListener("popstate", () => {
+      if (this.#link && this.#link === location.hash) dispatchEvent(new Event("hashchange"));
+    });
   }
 
   /** Abandon the game that is on its way, and give the signal for the next. */
@@ -81,6 +87,7 @@ export class Visits {
   /** Another study has taken the board. */
   end() {
     this.#visit = undefined;
+    this.#link = "";
   }
 
   /**
@@ -177,21 +184,22 @@ export class Visits {
     const essence = JSON.stringify(FORMAT.essence?.(study));
     if (!visit.seen || visit.deck || this.#isBrowsing) visit.seen = essence;
     visit.isKept ||= essence !== visit.seen;
+    if (visit === this.#visit) this.#link = "";
     if (visit.isKept) return this.#library.save(study);
     if (visit !== this.#visit) return;
     if (visit.deck) return history.replaceState(null, "", visit.deck);
     const { nodes, at } = study;
     const onMainLine = lineThrough(nodes, at).findLastIndex((it, i) => i <= at && it === nodes[i]);
     // The address has only the game's own moves, so the entry keeps the rest for a reload.
-    const link = `#v=1&collected=${visit.number}&at=${onMainLine}`;
-    history.replaceState({ depth: visit.depth, study }, "", link);
+    this.#link = `#v=1&collected=${visit.number}&at=${onMainLine}`;
+    history.replaceState({ depth: visit.depth, study }, "", this.#link);
   }
 
   #goBack() {
     const depth = this.#visit?.depth;
     this.#screen.session.save();
     this.renew();
-    this.end();
+    this.#visit = undefined;
     this.#screen.draw();
     if (depth) return history.go(-depth);
     this.#resume();
