@@ -268,6 +268,7 @@ def test_it_fits_the_screen_and_axe_finds_nothing(page, violations, scheme, widt
         width,
         height,
     ]
+    page.get_by_role("radio", name="Review").check()
     for opener in ("Retry Red’s mistakes", "Set up", "Open a game", "Share", "Settings"):
         press(page, opener)
         assert violations(page) == []

@@ -63,7 +63,7 @@ def test_rows_count_mark_and_play_their_moves_and_the_swap(page, violations):
     row(page, "b2").hover()
     expect(page.locator(".marked")).to_have_count(2)
     row(page, "b2").click()
-    assert (stones(page), rows(page)) == ({"b2": "red"}, ["c3 2 50%", "swap 1 0%"])
+    assert (stones(page), rows(page)) == ({"b2": "red"}, ["c3 2 50%", "a5 1 100%", "swap 1 0%"])
     row(page, "swap").click()
     expect(cell(page, "b2")).to_have_attribute("data-stone", "blue")
     assert "swap=1" in page.url
@@ -109,7 +109,7 @@ def test_the_filter_lasts_and_goes_into_the_link(page):
     page.keyboard.press("Enter")
     expect(page.locator("#explorer-words")).to_contain_text("never had this position as Blue")
     page.get_by_label("The player’s colour").select_option("red")
-    keys(page, "Tab", "Home")
+    press(page, "First move")
     assert rows(page) == ["c3 1 0%"]
     link = dict(parse_qsl(urlsplit(page.locator("#explorer-all").get_attribute("href")).fragment))
     assert link.pop("position").startswith("https://hexworld.org/board/#5")
@@ -158,7 +158,7 @@ def test_a_game_opened_from_its_own_explorer_leads_back_to_itself(page):
     explorer(collect(page, *GAMES), "collected=1&at=1")
     open_game(page, "2024-01-01")
     press(page, "Back")
-    expect(page.locator("#visit-back")).to_have_text("Close this game")
+    expect(page.get_by_role("button", name="Close this game")).to_be_visible()
     keys(page, "ArrowRight")
     expect(page).to_have_url(re.compile("collected=1&at=2$"))
 

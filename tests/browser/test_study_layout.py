@@ -33,8 +33,10 @@ def test_nothing_is_covered_or_cut_in_any_mode(page):
 def test_a_large_swap_map_can_be_read_on_a_small_phone(page):
     page.set_viewport_size({"width": 360, "height": 640})
     figure = study(page, "size=13&map=swap").locator(".cell:has(.opening) .note").first
-    pixels = "it => parseFloat(getComputedStyle(it).fontSize) * it.getScreenCTM().a"
-    assert figure.evaluate(pixels) >= LEAST_FONT_PIXELS
+    figure.wait_for()
+    # In one step, since each report of the search replaces the figures.
+    pixels = "([it]) => parseFloat(getComputedStyle(it).fontSize) * it.getScreenCTM().a"
+    assert figure.evaluate_all(pixels) >= LEAST_FONT_PIXELS
 
 
 def test_a_dead_cell_keeps_its_cross_where_every_move_wins(page):
