@@ -10,6 +10,7 @@ from sixsides.collection import entries
 from sixsides.collection.collection import Collection
 from sixsides.collection.dates import date_in, parse_period
 from sixsides.collection.search import Search
+from sixsides.collection.shelves import Stored
 from sixsides.errors import SixsidesError
 from sixsides.records import read_record, read_records, write_hexworld, write_json
 from sixsides.store.connecting import locate
@@ -49,6 +50,30 @@ def test_a_game_that_was_saved_while_it_ran_gives_way_to_its_end(collection):
     assert add(collection, f"{start})") == (1, 0, [])
     assert add(collection, f"{start};W[c3];B[resign]){start})") == (0, 2, [])
     assert explored(collection, place_of("a2")) == (1, {"c3": (1, 1, 0)})
+
+
+def test_running_games_of_one_opening_give_way_in_one_import(collection):
+    def game(number, moves):
+        return f"(;SZ[5]PC[https://playhex.org/games/{number}]{moves})"
+
+    add(collection, game(1, ";B[a2]") + game(2, ";B[a2];W[c3]"))
+    later = game(2, ";B[a2];W[c3];B[d4]") + game(1, ";B[a2];W[c3]")
+    assert add(collection, later) == (0, 2, [])
+    assert explored(collection, place_of("a2 c3")) == (2, {"d4": (1, 0, 0)})
+
+
+def test_games_that_share_an_address_are_not_all_read_again_for_each_new_one(
+    collection, monkeypatch
+):
+    def game(move):
+        return f"(;SZ[5]PC[https://club.example/games/hex];B[{move}])"
+
+    add(collection, game("a1") + game("a2") + game("a3"))
+    assert [bool(stored.address) for stored in collection.games([1, 2, 3])] == [True, False, False]
+    read, record = [], Stored.record
+    monkeypatch.setattr(Stored, "record", lambda it: read.append(it.number) or record(it))
+    assert add(collection, game("b1") + game("b2") + game("a3")) == (2, 1, [])
+    assert read == [1]
 
 
 def test_bad_games_are_named_and_the_rest_kept(collection, monkeypatch):
@@ -111,6 +136,7 @@ def test_a_backup_holds_the_collection(collection, database_url, tmp_path):
 def test_dates_are_read_as_records_and_people_write_them():
     written = ["2024-03-15,16", "2024/3/5", "2024-03", "2024", "2024-02-30", "15.03.2024", ""]
     assert [*map(date_in, written)] == [20240315, 20240305, 20240300, 20240000, 0, 0, 0]
+    assert date_in("2024-00-15") == 20240000
     assert parse_period("2024") == (20240000, 20249999)
     for text in ("2024-13", "yesterday", "2024-03-15x"):
         with pytest.raises(SixsidesError, match="not a date"):

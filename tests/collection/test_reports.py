@@ -5,6 +5,7 @@ from collection.games import add
 from processes import in_process
 from sixsides.collection import deck, reviews
 from sixsides.collection.career import Career
+from sixsides.collection.held import held_games
 from sixsides.collection.report import Phase, Report
 from sixsides.collection.reviews import Judged
 from sixsides.collection.search import Search
@@ -64,6 +65,49 @@ def test_a_failed_card_comes_back_until_it_has_been_passed_three_times(collectio
     assert after(2 * DAY) == ([3], 0, 1)
     assert after(2 * DAY, 3) == ([], 1, 1)
     assert after(7 * DAY, 3) == ([], 0, 2)
+
+
+def test_a_card_that_turns_out_to_be_no_mistake_never_comes_back(collection):
+    add(collection, GAMES)
+    review(collection, 1, (3, Colour.RED, 0.9, 0.1))
+    note = partial(deck.note_attempt, owner="local", game=1, node=3, now=0)
+    collection.store.write(partial(note, passed=False))
+    collection.store.write(partial(note, passed=True, waived=True))
+    assert of_ann(collection, partial(deck.deck_of, now=9 * DAY)) == ([], 0, 1)
+
+
+def test_a_fuller_record_keeps_the_review_and_cards_unless_its_moves_differ(collection):
+    start = "(;SZ[5]PB[Ann]PC[https://playhex.org/games/1];B[a2];W[c3]"
+
+    def kept():
+        [game] = collection.store.read(lambda it: held_games(it, "local", 0, 9))
+        return bool(game["review"]), len(game["cards"])
+
+    add(collection, f"{start})")
+    review(collection, 1, (1, Colour.RED, 0.9, 0.1))
+    collection.store.write(lambda it: deck.note_attempt(it, "local", 1, 1, False, 0))
+    add(collection, f"{start}C[Bold])")
+    assert "Bold" in next(collection.games([1])).sgf
+    assert kept() == (True, 1)
+    add(collection, f"{start}C[Bold];B[d4])")
+    assert (kept(), collection.state().games) == ((False, 0), 1)
+
+
+def test_a_review_does_not_replace_a_deeper_one(collection):
+    add(collection, GAMES)
+    [game] = collection.games([1])
+    for visits in (100, 800, 100):
+        collection.store.write(
+            partial(reviews.save, owner="local", game=game, visits=visits, moves=[])
+        )
+    assert collection.read(partial(reviews.reviewed, visits=800)) == {1}
+
+
+def test_analysis_after_the_end_is_nobodys_play(collection):
+    add(collection, "(;SZ[4]RE[B+R];B[a1];W[d4];B[b3];W[resign];W[d1];B[a4];W[b1])")
+    [game], [listed] = collection.games([1]), collection.listed([1])
+    assert listed.moves == 3
+    assert 3 <= max(move.node for move in reviews.judge_in_a_worker(game, 4)) <= 4
 
 
 def test_the_commands_go_from_files_to_a_report(tmp_path, monkeypatch):

@@ -67,6 +67,8 @@ def test_a_players_data_holds_their_collection_and_goes_with_them(client, databa
     ann.post(f"{API}/attempts", game=1, node=card["node"], passed=False)
     [held] = ann.get("/me/data")["collection"]
     assert ("Secret" in held["sgf"], len(held["cards"]), len(held["review"])) == (True, 1, 5)
+    ann.post(f"{API}/attempts", game=1, node=card["node"], passed=False, waived=True)
+    assert ann.post(f"{API}/deck", player="secret")["learnt"] == 1
     ann.delete("/me")
     left = contents_of(database_url)
     assert not any(left[table] for table in ("collected", "index_blocks", "reviews", "cards"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from sqlalchemy import delete, insert, update
@@ -9,8 +10,10 @@ from sqlalchemy import delete, insert, update
 from sixsides.collection import index, shelves
 from sixsides.collection.entries import Entry
 from sixsides.collection.shelves import AT_ONCE, Stored
+from sixsides.records import read_record
+from sixsides.records.outcome import Outcome
 from sixsides.store.store import Transaction
-from sixsides.store.tables import collected, reviews
+from sixsides.store.tables import collected
 
 _BYTES_AT_ONCE = 500_000
 
@@ -85,6 +88,7 @@ class _Batch:
             mark: game.number for game in kin for mark in (game.fingerprint, game.address) if mark
         }
         """By fingerprint, and by address."""
+        self._entry_of = cache(Stored.entry)
         self._new: dict[int, Entry] = {}
         self._rows: dict[int, dict[str, Any]] = {}
 
@@ -95,7 +99,7 @@ class _Batch:
                 known = self._new.get(number) or self._stored[number]
                 if known.sgf == entry.sgf and not entry.online:
                     return number, False
-                twin = known.entry() if isinstance(known, Stored) else known
+                twin = self._entry_of(known) if isinstance(known, Stored) else known
                 if mark == fingerprints[1] or entry.is_same_game(twin):
                     return number, entry.improves_on(twin)
         return None, True
@@ -109,15 +113,15 @@ class _Batch:
             del self._numbers[replaced["fingerprint"]]
         fingerprint = fingerprints[fingerprints[0] in self._numbers]
         self._numbers[fingerprint] = number
-        if entry.address:
-            self._numbers.setdefault(entry.address, number)
+        # Some sites give all their games one address. Only the first keeps it, to bound the search.
+        has_address = entry.address and self._numbers.setdefault(entry.address, number) == number
         online_id, red_id, blue_id = entry.online or (None, None, None)
         self._new[number] = entry
         self._rows[number] = row = {
             "owner": self._owner,
             "number": number,
             "fingerprint": fingerprint,
-            "address": entry.address,
+            "address": entry.address if has_address else None,
             "bytes": entry.stored_bytes,
             "swap_rule": entry.swap_rule,
             "online_id": online_id,
@@ -131,17 +135,32 @@ class _Batch:
         if not self._rows:
             return
         connection, owner = self._transaction.connection, self._owner
-        for number in self._rows.keys() & self._stored.keys():
-            game = {"owner": owner, "number": number}
-            connection.execute(update(collected).filter_by(**game), self._rows.pop(number))
-            connection.execute(delete(reviews).filter_by(**game))  # Its line may have changed.
+        replaced = self._rows.keys() & self._stored.keys()
+        kept = {n for n in replaced if _keeps_review(self._stored[n], self._new[n])}
+        # First, since another may take such a game's fingerprint. Reviews and cards go with them.
+        if gone := replaced - kept:
+            own = delete(collected).filter_by(owner=owner)
+            connection.execute(own.where(collected.c.number.in_(gone)))
+        for number in kept:
+            game = update(collected).filter_by(owner=owner, number=number)
+            connection.execute(game, self._rows.pop(number))
         if self._rows:
             connection.execute(insert(collected), [*self._rows.values()])
         index.rewrite(connection, owner, self._new)
         shelves.note(
             self._transaction,
             owner,
-            games=self._state.games + len(self._rows),
+            games=self._state.games + len(self._new) - len(replaced),
             bytes=self.bytes,
             last_number=self._last_number,
         )
+
+
+def _keeps_review(old: Stored, new: Entry) -> bool:
+    """A review and its cards go by the nodes of the line that was played."""
+
+    def play(sgf: str) -> list[object]:
+        line = Outcome(read_record(sgf)).played_line
+        return [(node.colour, node.move, node.setup, node.turn) for node in line]
+
+    return old.is_reviewed and old.swap_rule == new.swap_rule and play(old.sgf) == play(new.sgf)

@@ -19,7 +19,7 @@ def date_in(text: str) -> int:
         date(year, month or 1, day or 1)
     except ValueError:
         return 0
-    return 10_000 * year + 100 * month + day
+    return 10_000 * year + 100 * month + (day if month else 0)
 
 
 def parse_period(text: str) -> tuple[int, int]:

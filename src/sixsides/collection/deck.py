@@ -71,13 +71,20 @@ def deck_of(career: Career, now: float) -> Deck:
 
 
 def note_attempt(
-    transaction: Transaction, owner: str, game: int, node: int, passed: bool, now: float
+    transaction: Transaction,
+    owner: str,
+    game: int,
+    node: int,
+    passed: bool,
+    now: float,
+    waived: bool = False,
 ) -> None:
+    """A card is waived if a closer look finds nothing to mend. It then counts as learnt."""
     shelves.hold(transaction, owner)
     if not shelves.numbered(transaction, owner, [game]):
         raise shelves.no_such_game(game)
     key = {"owner": owner, "number": game, "node": node}
     taken = delete(cards).filter_by(**key).returning(cards.c.passes, cards.c.due_at)
     row = transaction.connection.execute(taken).first()
-    standing = after_attempt(Standing(*row) if row else None, passed, now)
+    standing = Standing() if waived else after_attempt(Standing(*row) if row else None, passed, now)
     transaction.connection.execute(insert(cards), key | standing._asdict())

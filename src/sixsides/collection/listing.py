@@ -8,6 +8,7 @@ from sixsides.collection.entries import name_key, tidy_name
 from sixsides.collection.shelves import Shelf, Stored, numbered
 from sixsides.hex import Colour, Result
 from sixsides.records.nodes import SURRENDERS
+from sixsides.records.outcome import Outcome
 from sixsides.store.store import Transaction
 
 MOST_REGULARS = 500
@@ -46,7 +47,7 @@ def regulars(shelf: Shelf, count: int = MOST_REGULARS) -> list[tuple[str, int]]:
 
 def _listing_of(game: Stored) -> Listed:
     record = game.record()
-    line = record.main_line()
+    line = Outcome(record).played_line
     red, blue = map(tidy_name, record.players(line).values())
     return Listed(
         number=game.number,

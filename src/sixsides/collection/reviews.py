@@ -12,10 +12,11 @@ from sixsides.collection import shelves
 from sixsides.collection.index import Array
 from sixsides.collection.shelves import Shelf, Stored
 from sixsides.records import Record
+from sixsides.records.outcome import Outcome
 from sixsides.review.game_review import review_game, steps_of
 from sixsides.runtime.budget import Budget
 from sixsides.store.store import Transaction
-from sixsides.store.tables import reviews
+from sixsides.store.tables import collected, reviews
 
 if TYPE_CHECKING:
     from sixsides.review.analysis import Analyst
@@ -45,7 +46,7 @@ class Judged(NamedTuple):
 
 def judge(record: Record, analyst: "Analyst", budget: Budget) -> list[Judged] | None:
     """None if it was stopped. A record too long to be a game is judged as far as one can go."""
-    steps = steps_of(record, record.main_line()[: record.width * record.height + 3])
+    steps = steps_of(record, Outcome(record).played_line[: record.width * record.height + 3])
     last = deque(review_game(steps, analyst, budget), 1)
     if not last or last[0].progress < 1:
         return None
@@ -73,13 +74,15 @@ def judge_in_a_worker(game: Stored, visits: int) -> list[Judged]:
 def save(
     transaction: Transaction, owner: str, game: Stored, visits: int, moves: list[Judged]
 ) -> None:
-    """Unless the game has been removed or replaced meanwhile."""
+    """Unless the game has been removed, replaced or reviewed more deeply meanwhile."""
     shelves.hold(transaction, owner)
-    if [now.sgf for now in shelves.numbered(transaction, owner, [game.number])] == [game.sgf]:
-        key = {"owner": owner, "number": game.number}
-        transaction.connection.execute(delete(reviews).filter_by(**key))
+    connection, key = transaction.connection, {"owner": owner, "number": game.number}
+    is_unchanged = connection.scalar(select(collected.c.sgf).filter_by(**key)) == game.sgf
+    visits_before = connection.scalar(select(reviews.c.visits).filter_by(**key)) or 0
+    if is_unchanged and visits >= visits_before:
+        connection.execute(delete(reviews).filter_by(**key))
         row = {**key, "visits": visits, "moves": json.dumps(moves, separators=(",", ":"))}
-        transaction.connection.execute(insert(reviews), row)
+        connection.execute(insert(reviews), row)
 
 
 def are_reviewed(shelf: Shelf, games: Array) -> Array:

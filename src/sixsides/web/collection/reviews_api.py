@@ -45,6 +45,8 @@ class Attempt(Input):
     game: GameNumber
     node: Annotated[int, Field(ge=1, le=MAX_SIZE**2 + 2)]
     passed: bool
+    waived: bool = False
+    """A closer look found nothing to mend, so the card never comes back."""
 
 
 @router.post("/unreviewed")

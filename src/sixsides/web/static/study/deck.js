@@ -66,7 +66,7 @@ export class Deck {
         count: cards.length,
         pose: (index) => this.#pose(/** @type {MistakeCard} */ (cards[index]), link),
         title: (place) => t("Card {number} of {total}", place),
-        note: (passed) => this.#note(passed),
+        note: (passed, waived) => this.#note(passed, waived),
         close: (score) => this.#close(cards.length ? score : ""),
       };
       this.#retry.begin(this.#course);
@@ -107,9 +107,9 @@ export class Deck {
   }
 
   /** @param {boolean} passed */
-  #note(passed) {
+  #note(passed, waived = false) {
     if (!this.#card) return;
-    const body = { game: this.#card.game, node: this.#card.node, passed };
+    const body = { game: this.#card.game, node: this.#card.node, passed, waived };
     this.#reports = this.#reports
       .then(() => ask("/api/collection/attempts", { body }))
       .catch((error) =>

@@ -29,8 +29,8 @@ import { moveName, percentText } from "./wording.js";
  * @property {number} count
  * @property {(index: number) => Puzzle | Promise<Puzzle>} pose Its game is then the open one.
  * @property {(place: {number: number, total: number}) => string} title
- * @property {(passed: boolean) => void} [note] Hears of each first try, and of a puzzle that turns
- *   out to be none, as passed.
+ * @property {(passed: boolean, waived?: boolean) => void} [note] Hears of each first try, and of a
+ *   puzzle that turns out to be none, as waived.
  * @property {(score: string) => Ending | Promise<Ending>} close
  */
 
@@ -192,7 +192,7 @@ export class Retry {
     const { passes, verdict, best } = judgement;
     const isWaived = ["hopeless", "no_mistake"].includes(verdict);
     this.#best = best.move;
-    if (this.#isFirstTry || isWaived) this.course?.note?.(passes || isWaived);
+    if (this.#isFirstTry || isWaived) this.course?.note?.(passes, isWaived);
     this.#isFirstTry = false;
     if (passes) {
       this.#mended++;
