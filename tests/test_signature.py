@@ -30,9 +30,9 @@ def own_game(player, game, visits):
 @pytest.mark.parametrize(
     ("game", "signature"),
     [
-        (Game.new(7, swap_rule=True), (38, 1242, 3118038853)),
-        (Game.new(11), (49, 2054, 1713054255)),
-        (Game.new(13, 10), (65, 2198, 3010273023)),
+        (Game.new(7, swap_rule=True), (42, 1398, 970940557)),
+        (Game.new(11), (49, 2060, 1713054255)),
+        (Game.new(13, 10), (19, 720, 2454979234)),
     ],
 )
 def test_master_plays_the_same_game(game, signature):
@@ -57,8 +57,8 @@ def test_a_level_plays_the_same_game(level, signature):
 @pytest.mark.parametrize(
     ("game", "signature"),
     [
-        (Game.new(7).play("c3"), ("red", 557)),
-        (Game.new(7).play("a2", "b3", "c4", "d2"), ("blue", 68)),
+        (Game.new(7).play("c3"), ("red", 406)),
+        (Game.new(7).play("a2", "b3", "c4", "d2"), ("blue", 69)),
     ],
 )
 def test_a_proof_takes_the_same_nodes(game, signature):

@@ -21,6 +21,7 @@ from collection.games import random_sgf, replayed
 from online.people import Person, begin
 from processes import SIXSIDES, Server
 from sixsides.collection.visits import Place
+from sixsides.players import LEVELS
 from sixsides.records import read_records
 from sixsides.web.games import COLOURS
 from sixsides.web.study.records import Study
@@ -38,7 +39,7 @@ def main(games, url=None):
                 text.write(random_sgf(rng, number, 13, 13, 60, NAMES, narrowness=20))
         with Server(*database) as server, Client(base_url=server.url, timeout=60) as client:
             people = Person(client, "Ann"), Person(client, "Bo")
-            while len(client.get("/api/about").json()["ready_levels"]) < 7:
+            while len(client.get("/api/about").json()["ready_levels"]) < len(LEVELS):
                 time.sleep(0.5)
             time.sleep(3)
             report("Moves, with no import", [*islice(moves_of(*people), 300)])

@@ -12,8 +12,8 @@ from sixsides.engine.colours import BLUE, RED, opponent_of
 from sixsides.engine.network import LADDER_NETWORK, load_network
 from sixsides.hex import Colour, Position
 from sixsides.solver import Solver
-from sixsides.solver.carriers import MOST_THREATS
-from sixsides.solver.connections import NO_KEY, find_threats
+from sixsides.solver.carriers import MOST_THREATS, NO_KEY
+from sixsides.solver.connections import find_threats
 from sixsides.solver.graph import board_of, cells_in, link, sets_of
 from sixsides.solver.inferior import blocks_as_well, examine, fill_in, find_captures
 from sixsides.solver.regions import enclosed, find_settled
@@ -24,7 +24,7 @@ POSITIONS += random_positions(500, seed=4, most_empty=12)
 
 
 @njit
-def _analyse(surveyor, board, stones, mover, out):
+def _analyse(surveyor, board, stones, mover, out, is_thorough=False):
     empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
     own, theirs = surveyor.links[mover], surveyor.links[opponent_of(mover)]
     link(own, board, mover, stones[mover], empty)
@@ -32,7 +32,16 @@ def _analyse(surveyor, board, stones, mover, out):
     captures = surveyor.captures[opponent_of(mover)]
     find_captures(captures, own, board, empty)
     threats = find_threats(
-        surveyor.connections, theirs, captures, board, empty, groups, MOST_THREATS
+        surveyor.connections,
+        theirs,
+        captures,
+        board,
+        empty,
+        groups,
+        MOST_THREATS,
+        surveyor.seeds,
+        mover,
+        is_thorough,
     )
     out[4, 0], out[4, 1] = find_settled(surveyor.connections, theirs, board, empty, groups)
     for cell in range(board.cells):
@@ -49,10 +58,10 @@ def _analyse(surveyor, board, stones, mover, out):
 
 
 class Analysis:
-    def __init__(self, position):
+    def __init__(self, position, is_thorough=False):
         board = board_of(position.width, position.height)
         surveyor, stones, out = new_surveyor(board), sets_of(position), new_bits((5, 26), 128)
-        count = _analyse(surveyor, board, stones, int(position.to_move), out)
+        count = _analyse(surveyor, board, stones, int(position.to_move), out, is_thorough)
 
         def cells(bits):
             return cells_in(bits, position)
@@ -144,7 +153,7 @@ def test_a_lemma_wins_on_its_own_with_the_opponent_to_move():
                 bare = with_stones(
                     with_stones(board, outside, colour.opponent), cells_in(own, board), colour
                 )
-                if len(bare.empty_cells()) <= 15:
+                if len(bare.empty_cells()) <= 16:
                     yield perfect_winner(bare.with_turn(colour.opponent)) is colour
 
     check(outcomes(), 20)
@@ -175,10 +184,11 @@ def test_a_move_that_blocks_as_well_wins_as_well(cases):
     check((perfect_winner(p.play(better)) is p.to_move for p, better in wins), 500)
 
 
-def test_a_threat_wins_within_its_carrier(cases):
+@pytest.mark.parametrize("is_thorough", [False, True])
+def test_a_threat_wins_within_its_carrier(is_thorough):
     def outcomes():
-        for position, found in cases:
-            for key, carrier in found.threats:
+        for position in POSITIONS:
+            for key, carrier in Analysis(position, is_thorough).threats:
                 confined = with_stones(
                     position, {*position.empty_cells()} - {*carrier}, position.to_move
                 )

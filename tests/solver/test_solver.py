@@ -70,19 +70,19 @@ def test_a_tiny_table_or_several_threads_change_no_answer(memory, threads):
     assert marks == WINNING_FIRST_MOVES[5].replace("/", "")
 
 
-def test_the_widest_boards():
+@pytest.mark.parametrize("side", [13, 19])
+def test_the_wider_boards(side):
     """A small struggle in the far corner, with both sides already at their first edges."""
     for small in list(random_positions(40, seed=2, most_empty=8)):
-        left, top = 19 - small.width, 19 - small.height
+        left, top = side - small.width, side - small.height
         stones = bytes(
             small.stones[small.index(Cell(c - left, r - top))]
             if c >= left and r >= top
             else 1 + (c < left)
-            for c, r in Position.empty(19).cells
+            for c, r in Position.empty(side).cells
         )
-        assert Solver().solve(Position(19, 19, stones, small.to_move)).winner is perfect_winner(
-            small
-        )
+        position = Position(side, side, stones, small.to_move)
+        assert Solver().solve(position).winner is perfect_winner(small)
 
 
 def test_a_win_is_never_missing_from_the_open_moves():

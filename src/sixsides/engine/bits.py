@@ -63,7 +63,37 @@ def _machine_type(width: int) -> Any:
 
 
 typeof_impl.register(_BitsArray)(lambda a, _: types.Array(_BitsType(8 * a.itemsize), a.ndim, "C"))
-register_model(_BitsType)(lambda m, kind: models.PrimitiveModel(m, kind, _machine_type(kind.width)))
+
+
+@register_model(_BitsType)
+class _BitsModel(models.PrimitiveModel):  # type: ignore[misc]
+    """LLVM would pad 192 bits to 256 in an array, so there they are three words."""
+
+    def __init__(self, manager: Any, kind: _BitsType) -> None:
+        super().__init__(manager, kind, _machine_type(kind.width))
+        words = ir.ArrayType(ir.IntType(64), kind.width // 64)
+        self._stored = words if kind.width % 128 else self.be_type
+
+    def get_data_type(self) -> Any:
+        return self._stored
+
+    def as_data(self, builder: Any, value: Any) -> Any:
+        if self._stored is self.be_type:
+            return value
+        words = self._stored(None)
+        for place in range(self._stored.count):
+            word = builder.trunc(builder.lshr(value, value.type(64 * place)), self._stored.element)
+            words = builder.insert_value(words, word, place)
+        return words
+
+    def from_data(self, builder: Any, words: Any) -> Any:
+        if self._stored is self.be_type:
+            return words
+        value = self.be_type(0)
+        for place in range(self._stored.count):
+            word = builder.zext(builder.extract_value(words, place), self.be_type)
+            value = builder.or_(value, builder.shl(word, self.be_type(64 * place)))
+        return value
 
 
 def _define(operation: Any, operands: int, result: Any, generate: Callable[..., Any]) -> None:

@@ -11,10 +11,9 @@ from sixsides.thinking.engines import (
     ENGINES,
     HEURISTICS,
     PLAYOUTS,
-    SOLVER,
+    SOLVERS,
     THINKING,
     TREE_UPKEEP,
-    WIDE_SOLVER,
 )
 from sixsides.words import t
 
@@ -73,5 +72,5 @@ def create_player(name: str) -> Player:
 
 def kernels_of(name: str) -> tuple[str, ...]:
     """What to compile ahead for a level, the most urgent first."""
-    later = (TREE_UPKEEP, SOLVER, WIDE_SOLVER) if name == STRONGEST_LEVEL else ()
+    later = (TREE_UPKEEP, *SOLVERS.values()) if name == STRONGEST_LEVEL else ()
     return *KERNELS[find_level(name).family], *later

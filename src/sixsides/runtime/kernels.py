@@ -40,6 +40,12 @@ def lean_kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Re
     return cast(Callable[Arguments, Result], _Kernel(function, {**_OPTIONS, "_nrt": False}))
 
 
+def inlined_kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A lean kernel that is copied into its callers. A call passes seven words for each array."""
+    options = {**_OPTIONS, "_nrt": False, "forceinline": True}
+    return cast(Callable[Arguments, Result], _Kernel(function, options))
+
+
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
     """As Python calls it."""
 

@@ -8,14 +8,16 @@ Bridges and edge templates are not given, but come out of two rules:
 """
 
 from sixsides.engine.bits import Bits, BitsArray, lowest, size, without_lowest
-from sixsides.runtime.kernels import lean_kernel
+from sixsides.runtime.kernels import inlined_kernel, lean_kernel
 from sixsides.solver.carriers import (
     FULLS,
     FULLS_USED,
     MOST_THREATS,
+    NO_KEY,
     SEMIS,
     SEMIS_USED,
     Connections,
+    Seeds,
     add_full,
     add_semi,
     forget,
@@ -23,12 +25,10 @@ from sixsides.solver.carriers import (
 from sixsides.solver.graph import Board
 
 LONGEST_BETWEEN_CELLS = 8
-LONGEST_FROM_GROUP = 20
+LONGEST_FROM_GROUP = 14
 """The AND rule's longest carriers to an empty cell. Those pairs are many, and matter least."""
 COMMON_CELL_COST = 8
 """The OR rule takes on this many more cells to be rid of one that all its parts share."""
-
-NO_KEY = -1
 
 
 @lean_kernel
@@ -40,15 +40,19 @@ def find_threats(
     empty: Bits,
     groups: Bits,
     enough: int,
+    seeds: Seeds,
+    side: int,
+    is_thorough: bool,
 ) -> int:
     """Collect semi-connections between the edges in `threats`. Returns how many there are.
 
-    It stops at `enough` of them, or once they add up to a full connection.
+    It stops at `enough` of them, or once they add up to a full connection. A thorough search has no
+    limit on a carrier's length, and takes about ten times as long.
     """
     bit, near, counts = board.bit, board.cells, found.counts
     _start(found, links, bit, empty, groups | bit[near] | bit[near + 1])
-    threats, busy = 0, True
-    while busy:
+    threats, busy = _plant(found, board, seeds, side), True
+    while busy and threats < enough and found.must_play[0]:
         # 1. AND each unused full connection with the used ones that share an end.
         busy = False
         for low in range(near + 1):
@@ -62,7 +66,15 @@ def find_threats(
                     for middle, end in ((low, high), (high, low)):
                         if middle < near:
                             threats = _extend(
-                                found, captures, board, empty, end, middle, carrier, threats
+                                found,
+                                captures,
+                                board,
+                                empty,
+                                end,
+                                middle,
+                                carrier,
+                                threats,
+                                is_thorough,
                             )
                     if threats >= enough or not found.must_play[0]:
                         return threats
@@ -81,16 +93,27 @@ def find_threats(
 
 
 @lean_kernel
-def promise(found: Connections, board: Board, cell: int) -> int:
-    """How near a stone at `cell` comes to a threat, after `find_threats`.
+def expected_replies(found: Connections, board: Board, cell: int, empty: Bits) -> int:
+    """A guess at the size of the must-play region that a stone at `cell` would leave.
 
-    It is 2 with a full connection to each edge, 1 if one is only a semi-connection, and else 0.
+    After `find_threats`, a full connection to one edge and a semi-connection to the other are a
+    threat. If the two overlap, they still come near one.
     """
-    grade = -2
-    for edge in (board.cells, board.cells + 1):
-        counts = found.counts[found.pairs[cell, edge]]
-        grade += 2 if counts[FULLS] else 1 if counts[SEMIS] else 0
-    return max(grade, 0)
+    region, counts, safe_edges = empty, found.counts, 0
+    has_both = True
+    for edge in range(2):
+        safe, other = (
+            found.pairs[cell, board.cells + edge],
+            found.pairs[cell, board.cells + 1 - edge],
+        )
+        safe_edges += counts[safe, FULLS] > 0
+        has_both &= counts[safe, FULLS] + counts[safe, SEMIS] > 0
+        for index in range(counts[safe, FULLS]):
+            full = found.fulls[safe, index]
+            for second in range(counts[other, SEMIS]):
+                if not found.semis[other, second] & full:
+                    region &= found.semis[other, second] | full
+    return size(empty) >> safe_edges if region == empty and has_both else size(region)
 
 
 @lean_kernel
@@ -110,6 +133,24 @@ def _start(found: Connections, links: BitsArray, bit: BitsArray, empty: Bits, so
 
 
 @lean_kernel
+def _plant(found: Connections, board: Board, seeds: Seeds, side: int) -> int:
+    """Returns how many of them are threats."""
+    bit, threats = board.bit, 0
+    for index in range(seeds.counts[side]):
+        one, other = seeds.ends[side, index, 0], seeds.ends[side, index, 1]
+        carrier, key = seeds.carriers[side, index], seeds.keys[side, index]
+        if min(one, other) >= board.cells:
+            threats = _add_threat(
+                found, threats, carrier, carrier ^ carrier if key == NO_KEY else bit[key]
+            )
+        elif key == NO_KEY:
+            add_full(found, bit, one, other, carrier)
+        else:
+            add_semi(found, bit, one, other, carrier)
+    return threats
+
+
+@inlined_kernel
 def _extend(
     found: Connections,
     captures: BitsArray,
@@ -119,11 +160,13 @@ def _extend(
     middle: int,
     carrier: Bits,
     threats: int,
+    is_thorough: bool,
 ) -> int:
     """The AND rule, for one connection from `end` to `middle`. Returns the count of threats."""
     bit, key, taken = board.bit, board.bit[middle] & empty, carrier | board.bit[end]
     others = found.partners[middle] & ~taken & ~found.touching[end]
-    if bit[end] & empty and (not key or size(carrier) >= LONGEST_BETWEEN_CELLS):
+    is_far = not key or size(carrier) >= LONGEST_BETWEEN_CELLS
+    if bit[end] & empty and is_far and not is_thorough:
         others &= ~empty
     while others:
         other = lowest(others)
@@ -134,7 +177,7 @@ def _extend(
         if found.needs[pair] & taken & ~shared:
             continue
         longest = board.cells
-        if ends & empty and max(end, other) < board.cells:
+        if ends & empty and max(end, other) < board.cells and not is_thorough:
             longest = LONGEST_FROM_GROUP if ends & ~empty else LONGEST_BETWEEN_CELLS
         for index in range(found.counts[pair, FULLS_USED]):
             overlap = found.fulls[pair, index] & taken
@@ -165,7 +208,7 @@ def _add_threat(found: Connections, count: int, carrier: Bits, key: Bits) -> int
     return count + 1
 
 
-@lean_kernel
+@inlined_kernel
 def _combine_semis(
     found: Connections, captures: BitsArray, bit: BitsArray, low: int, high: int
 ) -> None:
@@ -173,13 +216,11 @@ def _combine_semis(
     pair, semis = found.pairs[low, high], found.semis
     count, used = found.counts[pair, SEMIS], found.counts[pair, SEMIS_USED]
     shared = (captures[low] | captures[high]) & ~bit[low] & ~bit[high]
-    in_new = in_all = shared | ~shared
-    for index in range(count):
-        in_all &= semis[pair, index]
-        if index >= used:
-            in_new &= semis[pair, index]
-    if in_all & ~shared:
+    if found.semi_needs[pair] & ~shared:
         return
+    in_new = shared | ~shared
+    for index in range(used, count):
+        in_new &= semis[pair, index]
     found.counts[pair, SEMIS_USED] = count
 
     # Only a new semi-connection can free a cell. With no full one yet, any will do.

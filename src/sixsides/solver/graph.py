@@ -87,14 +87,9 @@ def link(links: BitsArray, board: Board, side: int, own: Bits, empty: Bits) -> t
 
     while own:
         captain = lowest(own)
-        group = frontier = bit[captain]
-        around = group
-        while frontier:
-            around |= neighbours[lowest(frontier)]
-            frontier = without_lowest(frontier) | around & own & ~group
-            group |= frontier
+        group = flood(board, bit[captain], own)
         own &= ~group
-        liberties = around & empty
+        liberties = around(board, group) & empty
         if group & board.rims[side, 0] and group & board.rims[side, 1]:
             return True, groups
         if group & (board.rims[side, 0] | board.rims[side, 1]):
@@ -106,3 +101,21 @@ def link(links: BitsArray, board: Board, side: int, own: Bits, empty: Bits) -> t
             links[lowest(cells)] |= liberties & ~bit[lowest(cells)]
             cells = without_lowest(cells)
     return False, groups
+
+
+@lean_kernel
+def flood(board: Board, start: Bits, within: Bits) -> Bits:
+    """`start`, and all of `within` that is joined to it."""
+    reached = frontier = start
+    while frontier:
+        fresh = board.neighbours[lowest(frontier)] & within & ~reached
+        frontier, reached = without_lowest(frontier) | fresh, reached | fresh
+    return reached
+
+
+@lean_kernel
+def around(board: Board, cells: Bits) -> Bits:
+    beside = cells ^ cells
+    while cells:
+        beside, cells = beside | board.neighbours[lowest(cells)], without_lowest(cells)
+    return beside

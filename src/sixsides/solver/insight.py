@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from sixsides.engine.bits import BitsArray, new_bits
-from sixsides.engine.colours import BLUE, COLOURS, RED, opponent_of
+from sixsides.engine.colours import COLOURS, RED
 from sixsides.engine.set_widths import WIDE
 from sixsides.hex import Action, Cell, Colour, Game, Move, Position
 from sixsides.hex.swap import Value, value_of_swap
 from sixsides.runtime.kernels import lean_kernel
-from sixsides.solver.carriers import MOST_THREATS, full_carriers
-from sixsides.solver.connections import find_threats
-from sixsides.solver.graph import Board, board_of, cells_in, link, sets_of
-from sixsides.solver.inferior import fill_in, find_captures
-from sixsides.solver.survey import Surveyor, new_surveyor
+from sixsides.solver.carriers import full_carriers
+from sixsides.solver.graph import Board, board_of, cells_in, sets_of
+from sixsides.solver.inferior import fill_in
+from sixsides.solver.survey import Surveyor, new_surveyor, threats_of
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def _must_play(game: Game, surveyor: Surveyor, board: Board) -> list[Move] | Non
     position, mover = game.position, game.to_move
 
     def threatens(colour: Colour) -> bool:
-        return bool(_connect(surveyor, board, sets_of(position, WIDE), int(colour), True))
+        return _connect(surveyor, board, sets_of(position, WIDE), int(colour), True)
 
     # Before the first stone, the moves that stop a threat are the very ones that get swapped.
     if game.next_stone_can_be_swapped or not threatens(mover.opponent):
@@ -156,13 +155,6 @@ def _nearest_ends(
 @lean_kernel
 def _connect(
     surveyor: Surveyor, board: Board, stones: BitsArray, side: int, may_capture: bool
-) -> int:
-    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
-    links, captures = surveyor.links, surveyor.captures[side]
-    link(links[opponent_of(side)], board, opponent_of(side), stones[opponent_of(side)], empty)
-    _, groups = link(links[side], board, side, stones[side], empty)
-    find_captures(
-        captures, links[opponent_of(side)], board, empty if may_capture else empty ^ empty
-    )
-    found = surveyor.connections
-    return find_threats(found, links[side], captures, board, empty, groups, MOST_THREATS)
+) -> bool:
+    """Whether the side has a threat."""
+    return bool(threats_of(surveyor, board, stones, side, may_capture, False)[1])

@@ -16,7 +16,7 @@ from sixsides.engine.bits import Bits, BitsArray, lowest, new_bits, without_lowe
 from sixsides.engine.colours import COLOURS, opponent_of
 from sixsides.engine.set_widths import set_width
 from sixsides.runtime.kernels import lean_kernel
-from sixsides.solver.connections import NO_KEY
+from sixsides.solver.carriers import NO_KEY
 from sixsides.solver.graph import Board
 
 MOST_LEMMAS = 1 << 13
@@ -51,8 +51,8 @@ def new_lemmas(cells: int) -> Lemmas:
 @lean_kernel
 def learn(lemmas: Lemmas, board: Board, side: int, stones: Bits, area: Bits, usual: Bits) -> Bits:
     """Keep a proof, and return its area. The `usual` stones are the last to be done without."""
-    area = _thinned(board, side, stones, area, stones & ~usual)
-    area = _thinned(board, side, stones, area, area)
+    area = thinned(board, side, stones, area, stones & ~usual)
+    area = thinned(board, side, stones, area, area)
     place = lemmas.learnt[side] % MOST_LEMMAS
     lemmas.areas[side, place], lemmas.stones[side, place] = area, stones & area
     lemmas.learnt[side] += 1
@@ -85,7 +85,7 @@ def recall(
 
 
 @lean_kernel
-def _thinned(board: Board, side: int, stones: Bits, area: Bits, doubtful: Bits) -> Bits:
+def thinned(board: Board, side: int, stones: Bits, area: Bits, doubtful: Bits) -> Bits:
     """The area without those of the `doubtful` cells that no chain inside it needs."""
     waiting = doubtful
     while waiting:

@@ -20,7 +20,7 @@ from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.graph import Board
 from sixsides.solver.inferior import fill_in
 from sixsides.solver.spinlock import acquire, release
-from sixsides.solver.survey import OPEN, Surveyor, survey
+from sixsides.solver.survey import OPEN, Surveyor, survey, threats_of
 from sixsides.solver.table import (
     CARRIER,
     MOVES,
@@ -33,14 +33,17 @@ from sixsides.solver.table import (
     key_of,
     look_up,
 )
+from sixsides.solver.templates import sow
 from sixsides.solver.verdicts import DOUBT_STEP, apply_lemmas, conclude, refresh
 
 FEW_MOVES = 2
 """With no more moves than this, asking the network costs more than it saves."""
-FORLORN, FEW_FORLORN_MOVES = 0.25, 16
+FORLORN, FEW_FORLORN_MOVES = 0.25, 8
 """Likewise below this chance, where every move will have to be refuted anyway."""
-PROMISE_LOGITS = (0, 2, 3)
-"""To the network all wins are alike. Those that threaten are the quickest to prove."""
+THOROUGH_WORK, THOROUGH_GROWTH = 100, 4
+"""A position gets a thorough H-search after so many nodes, and again as they multiply."""
+THOROUGH_CELLS = 150
+"""With more empty cells, one would hold up a search that is short of time."""
 
 
 class Line(NamedTuple):
@@ -99,12 +102,12 @@ def search(
         if result != OPEN or step == steps:
             release(table.lock)
             return result, move, nodes, 0
-        length, is_new = _descend(table, board, surveyor, line, first)
+        length, is_new, is_stubborn = _descend(table, board, surveyor, line, first)
         release(table.lock)
-        nodes += is_new
-        if is_new and _survey_leaf(
-            table, board, surveyor, line, length, mover_after(first, length - 1)
-        ):
+        nodes, mover = nodes + (is_new or is_stubborn), mover_after(first, length - 1)
+        if is_stubborn:
+            _survey_thoroughly(table, board, surveyor, line.slots[length - 1], mover)
+        elif is_new and _survey_leaf(table, board, surveyor, line, length, mover):
             break
     return OPEN, NONE, nodes, length
 
@@ -112,11 +115,11 @@ def search(
 @lean_kernel
 def _descend(
     table: Table, board: Board, surveyor: Surveyor, line: Line, mover: int
-) -> tuple[int, bool]:
+) -> tuple[int, bool, bool]:
     """Follow the cheapest proof from the root, marking the line busy.
 
-    Returns its length, and whether it ends in a new leaf. If not, it ends at a solved position or
-    at one whose moves other threads have all taken.
+    Returns its length, whether it ends in a new leaf, and whether it ends where a thorough survey
+    is due. Else it ends at a solved position, or at one whose moves other threads have all taken.
     """
     entries, stones = table.entries, line.stones
     for side in (RED, BLUE):
@@ -127,19 +130,23 @@ def _descend(
         is_new = False
         if slot == NONE:
             slot, is_new = _enter(table, board, surveyor, line, key, mover)
-        entries[slot].busy += 1
+        entry = entries[slot]
+        entry.busy += 1
         line.slots[length] = slot
         length += 1
-        if not entries[slot].ready:
-            return length, is_new
+        if not entry.ready:
+            return length, is_new, False
         refresh(table, board, surveyor, slot, mover)
-        move = entries[slot].move
-        if entries[slot].result != OPEN or move == NONE:
-            return length, False
+        move = entry.move
+        if entry.result != OPEN or move == NONE:
+            return length, False, False
+        if entry.work >= entry.thorough_at and entry.hope < 0.5:
+            entry.thorough_at = entry.work * THOROUGH_GROWTH
+            return length, False, True
         stones[RED], stones[BLUE] = table.sets[slot, RED], table.sets[slot, BLUE]
         stones[mover] |= board.bit[move]
         line.played[mover] |= board.bit[move]
-        key, mover = key_after(entries[slot].onward_key, mover, move), opponent_of(mover)
+        key, mover = key_after(entry.onward_key, mover, move), opponent_of(mover)
 
 
 @lean_kernel
@@ -149,11 +156,14 @@ def _survey_leaf(
     """Solve the leaf, or find its moves. Returns whether it needs the network."""
     slot, parent, stones = line.slots[length - 1], line.slots[max(length - 2, 0)], line.stones
     entry, sets = table.entries[slot], table.sets[slot]
-    entry.chance = 1 - table.entries[parent].chance if length > 1 else 0.5
+    entry.chance = entry.hope = _unsure(1 - table.entries[parent].hope if length > 1 else 0.5)
+    entry.thorough_at = THOROUGH_WORK
     empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
     sets[MOVES], sets[CARRIER], sets[SETTLED] = empty, empty ^ empty, empty ^ empty
     acquire(table.lock)
     recalled = apply_lemmas(table, board, surveyor, slot, mover)
+    for side in (RED, BLUE):
+        sow(table.templates, board, side, stones, surveyor.seeds)
     release(table.lock)
     if entry.result != OPEN:
         return False
@@ -182,6 +192,30 @@ def _survey_leaf(
 
 
 @lean_kernel
+def _survey_thoroughly(
+    table: Table, board: Board, surveyor: Surveyor, slot: int, mover: int
+) -> None:
+    """Look for threats of the likely winner's that the first survey was too hasty to find."""
+    sets, side = table.sets[slot], opponent_of(mover)
+    if board.cells - size(sets[RED] | sets[BLUE]) > THOROUGH_CELLS:
+        return
+    acquire(table.lock)
+    sow(table.templates, board, side, sets, surveyor.seeds)
+    release(table.lock)
+    region, carrier = threats_of(surveyor, board, sets, side, True, True)
+    acquire(table.lock)
+    if table.entries[slot].result == OPEN and sets[MOVES] & ~region:
+        sets[CARRIER] = sets[CARRIER] | carrier if region else carrier
+        sets[MOVES] &= region
+    release(table.lock)
+
+
+@lean_kernel
+def _unsure(chance: float) -> float:
+    return min(max(chance, 0.002), 0.998)
+
+
+@lean_kernel
 def _absorb(
     table: Table,
     surveyor: Surveyor,
@@ -193,10 +227,11 @@ def _absorb(
 ) -> None:
     """Take in the network's opinion of a leaf."""
     height, width = line.grid.shape
-    table.entries[slot].chance = min(max((1 + value) / 2, 0.002), 0.998)
+    table.entries[slot].chance = table.entries[slot].hope = _unsure((1 + value) / 2)
     for cell in range(height * width):
-        bonus = PROMISE_LOGITS[surveyor.promises[cell]] * max(value, 0)
-        line.scores[cell] = logits[view_index(cell, width, height, mover)] + bonus
+        # To the network all wins are alike. Those that leave few replies are the quickest to prove.
+        burden = math.log(2 + surveyor.replies[cell]) * max(value, 0)
+        line.scores[cell] = logits[view_index(cell, width, height, mover)] - burden
     best, moves = -math.inf, table.sets[slot, MOVES]
     while moves:
         best, moves = max(best, line.scores[lowest(moves)]), without_lowest(moves)

@@ -13,8 +13,15 @@ from numpy.typing import NDArray
 from sixsides.engine.bits import Bits, BitsArray, lowest, new_bits, size, without_lowest
 from sixsides.engine.colours import BLUE, COLOURS, RED, opponent_of
 from sixsides.runtime.kernels import lean_kernel
-from sixsides.solver.carriers import MOST_THREATS, Connections, new_connections
-from sixsides.solver.connections import NO_KEY, find_threats, promise
+from sixsides.solver.carriers import (
+    MOST_THREATS,
+    NO_KEY,
+    Connections,
+    Seeds,
+    new_connections,
+    new_seeds,
+)
+from sixsides.solver.connections import expected_replies, find_threats
 from sixsides.solver.graph import Board, link
 from sixsides.solver.inferior import blocks_as_well, find_captures
 from sixsides.solver.regions import find_settled
@@ -36,15 +43,16 @@ class Surveyor(NamedTuple):
     connections: Connections
     threats: BitsArray  # [MOST_RECALLED + MOST_THREATS]: from lemmas, and then from H-search.
     keys: NDArray[np.int64]  # [MOST_RECALLED]
-    promises: NDArray[np.int64]  # [cells]: how near each move comes to a threat, from 0 to 2.
+    replies: NDArray[np.int64]  # [cells]: how many each move is likely to leave the opponent.
+    seeds: Seeds
 
 
 def new_surveyor(board: Board) -> Surveyor:
     width = board.set_width
     links, captures, killers = new_bits((3, COLOURS, board.cells + 2), width)
     threats, keys = new_bits(MOST_RECALLED + MOST_THREATS, width), np.zeros(MOST_RECALLED, np.int64)
-    promises = np.zeros(board.cells, np.int64)
-    return Surveyor(links, captures, killers, new_connections(board), threats, keys, promises)
+    found, replies = new_connections(board), np.zeros(board.cells, np.int64)
+    return Surveyor(links, captures, killers, found, threats, keys, replies, new_seeds(board))
 
 
 @lean_kernel
@@ -76,13 +84,24 @@ def survey(
     found, region, carrier = surveyor.connections, empty, nothing
     owner, captured, dead = mover, nothing, nothing
     for cell in range(board.cells):
-        surveyor.promises[cell] = 0
+        surveyor.replies[cell] = 0
     for side in (mover, opponent) if hope > 0.5 else (opponent, mover):
         find_captures(captures[side], links[opponent_of(side)], board, empty)
         if side == mover and hope <= LEAST_HOPE:
             continue
         groups, enough = (own_groups, 1) if side == mover else (their_groups, MOST_THREATS)
-        count = find_threats(found, links[side], captures[side], board, empty, groups, enough)
+        count = find_threats(
+            found,
+            links[side],
+            captures[side],
+            board,
+            empty,
+            groups,
+            enough,
+            surveyor.seeds,
+            side,
+            False,
+        )
         if side == opponent:
             region, carrier = _must_play(surveyor, count, recalled, empty)
             if not region:
@@ -92,7 +111,7 @@ def survey(
             return WON, board.bit[lowest(threat) if key == NO_KEY else key], threat
         else:
             for cell in range(board.cells):
-                surveyor.promises[cell] = promise(found, board, cell)
+                surveyor.replies[cell] = expected_replies(found, board, cell, empty)
         if not captured:
             owner, (captured, dead) = side, find_settled(found, links[side], board, empty, groups)
 
@@ -101,6 +120,28 @@ def survey(
     stones[opponent_of(owner)] |= dead & settled
     moves, carrier = _prune(surveyor, board, mover, empty, settled, region, carrier)
     return OPEN if moves else LOST, moves, carrier
+
+
+@lean_kernel
+def threats_of(
+    surveyor: Surveyor,
+    board: Board,
+    stones: BitsArray,
+    side: int,
+    may_capture: bool,
+    is_thorough: bool,
+) -> tuple[Bits, Bits]:
+    """One side's H-search alone: the must-play region that it leaves, and the carrier of that."""
+    empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
+    links, captures, opponent = surveyor.links, surveyor.captures[side], opponent_of(side)
+    link(links[opponent], board, opponent, stones[opponent], empty)
+    _, groups = link(links[side], board, side, stones[side], empty)
+    find_captures(captures, links[opponent], board, empty if may_capture else empty ^ empty)
+    found, seeds = surveyor.connections, surveyor.seeds
+    count = find_threats(
+        found, links[side], captures, board, empty, groups, MOST_THREATS, seeds, side, is_thorough
+    )
+    return _must_play(surveyor, count, 0, empty)
 
 
 @lean_kernel

@@ -12,6 +12,7 @@ from sixsides.hex import MAX_SIZE
 from sixsides.runtime.kernels import lean_kernel
 from sixsides.solver.lemmas import Lemmas, new_lemmas
 from sixsides.solver.spinlock import SpinLock, new_lock
+from sixsides.solver.templates import Templates, new_templates
 
 NONE = -1
 EVICTION_CHOICES = 8
@@ -25,7 +26,9 @@ ENTRY = np.dtype(
         ("proof_number", np.float32),  # The work that proving a win still looks like.
         ("disproof_number", np.float32),
         ("chance", np.float32),  # Of a win, by the network.
+        ("hope", np.float32),  # The same, as the search below has revised it.
         ("work", np.uint32),
+        ("thorough_at", np.uint32),  # The work at which it has earned a thorough H-search.
         ("next", np.int32),  # In its bucket.
         ("busy", np.int16),  # The threads that are below it.
         ("move", np.int16),  # The winning move, or else the one being worked on.
@@ -57,6 +60,7 @@ class Table(NamedTuple):
     sets: BitsArray  # [slots, SETS]
     doubts: NDArray[np.uint8]  # [slots, cells]
     lemmas: Lemmas
+    templates: Templates
     lemmas_read: NDArray[np.int64]  # [slots, sides]: how many it has been held against.
     root: BitsArray  # [COLOURS]: the stones of the position that is being solved.
 
@@ -73,13 +77,15 @@ def new_table(cells: int, memory: int) -> Table:
         new_bits((slots, SETS), width),
         np.zeros((slots, cells), np.uint8),
         new_lemmas(cells),
+        new_templates(cells),
         np.zeros((slots, COLOURS), np.int64),
         new_bits(COLOURS, width),
     )
 
 
 def clear(table: Table) -> None:
-    table.buckets[:], table.claimed[:], table.lemmas.learnt[:] = NONE, 0, 0
+    table.buckets[:] = NONE
+    table.claimed[:] = table.lemmas.learnt[:] = table.templates.learnt[:] = 0
 
 
 @lean_kernel

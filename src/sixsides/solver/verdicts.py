@@ -7,21 +7,28 @@ import numpy as np
 from sixsides.engine.bits import Bits, BitsArray, lowest, size, without_lowest
 from sixsides.engine.colours import opponent_of
 from sixsides.runtime.kernels import lean_kernel
-from sixsides.solver.connections import NO_KEY
+from sixsides.solver.carriers import NO_KEY
 from sixsides.solver.graph import Board
 from sixsides.solver.lemmas import learn, recall
 from sixsides.solver.survey import LOST, OPEN, WON, Surveyor, narrow
 from sixsides.solver.table import CARRIER, MOVES, NONE, SETTLED, Table, key_after, key_of, look_up
+from sixsides.solver.templates import split
 
 DOUBT_STEP = 0.1
 """The logits that one unit of the table's `doubts` stands for."""
-SURPRISE_POWER = 0.7
+SURPRISE_POWER = 0.6
 """An untried move's proof number is the odds against that result, to this power."""
-DOUBT_ON_CHANCE = 0.5
-DOUBT_ON_COST = 0.2
+DOUBT_ON_CHANCE = 0.45
+DOUBT_ON_COST = 0.35
 """How far a move's doubt lowers its chance at first, and raises its proof number for good."""
-PERSISTENCE = 1.3
+PERSISTENCE = 1.15
 """A move is left only for one that looks this many times cheaper. Finished proofs prune others."""
+LOSERS_PERSISTENCE = 1.5
+"""And more by the odds against the mover, to this power: all their moves must be refuted anyway."""
+LATER_REFUTATIONS = 0.4
+"""What each costs beside the hardest, whose lemmas and templates it can use."""
+REVISION = 0.9
+"""How far an entry's hope goes by its best move's, and not by its own chance."""
 
 _COST_FACTORS = np.exp(DOUBT_ON_COST * DOUBT_STEP * np.arange(256))
 _ODDS_FACTORS = np.exp(-DOUBT_ON_CHANCE * DOUBT_STEP * np.arange(256))
@@ -37,7 +44,9 @@ def refresh(table: Table, board: Board, surveyor: Surveyor, slot: int, mover: in
     if entry.result != OPEN:
         return
     odds = entry.chance / (1 - entry.chance)
-    proof_number, disproof_number, best, best_cost = math.inf, 0.0, NONE, math.inf
+    persistence = PERSISTENCE * max(1 / entry.hope - 1, 1) ** LOSERS_PERSISTENCE
+    proof_number, best, best_cost = math.inf, NONE, math.inf
+    refutations = hardest = best_hope = 0.0
     waiting = sets[slot, MOVES]
     while waiting:
         move = lowest(waiting)
@@ -48,8 +57,10 @@ def refresh(table: Table, board: Board, surveyor: Surveyor, slot: int, mover: in
             its_odds = odds * _ODDS_FACTORS[doubt]
             refutation = (1 + its_odds) ** SURPRISE_POWER
             cost = (1 + 1 / its_odds) ** SURPRISE_POWER
+            hope = its_odds / (1 + its_odds)
         elif entries[child].result == OPEN:
             cost, refutation = entries[child].disproof_number, entries[child].proof_number
+            hope = 1 - entries[child].hope
         elif entries[child].result == LOST:
             sets[slot, CARRIER] = (
                 full_carrier(table, child, pointer, opponent_of(mover)) | board.bit[move]
@@ -62,22 +73,22 @@ def refresh(table: Table, board: Board, surveyor: Surveyor, slot: int, mover: in
             carrier = full_carrier(table, child, pointer, opponent_of(mover))
             sets[slot, CARRIER] |= carrier
             waiting = sets[slot, MOVES] = sets[slot, MOVES] & carrier
-            proof_number, disproof_number, best, best_cost = math.inf, 0.0, NONE, math.inf
+            proof_number, best, best_cost = math.inf, NONE, math.inf
+            refutations = hardest = best_hope = 0.0
             continue
 
         cost *= _COST_FACTORS[doubt]
-        proof_number, disproof_number = min(proof_number, cost), disproof_number + refutation
+        proof_number, best_hope = min(proof_number, cost), max(best_hope, hope)
+        refutations, hardest = refutations + refutation, max(hardest, refutation)
         if move == entry.move:
-            cost /= PERSISTENCE
+            cost /= persistence
         if child != NONE and entries[child].busy:  # Spread the threads out.
             cost = cost * (1 + entries[child].busy) if entries[child].ready else math.inf
         if cost < best_cost:
             best, best_cost = move, cost
-    entry.proof_number, entry.disproof_number, entry.move = (
-        min(proof_number, 1e30),
-        min(disproof_number, 1e30),
-        best,
-    )
+    entry.proof_number, entry.move = min(proof_number, 1e30), best
+    entry.disproof_number = min(hardest + LATER_REFUTATIONS * (refutations - hardest), 1e30)
+    entry.hope = entry.chance + REVISION * (best_hope - entry.chance)
     if not sets[slot, MOVES]:
         conclude(table, board, slot, mover, LOST, NONE, True)
 
@@ -120,7 +131,9 @@ def conclude(
     if is_news:
         stones = sets[winner] if move == NONE else sets[winner] | board.bit[move]
         area = stones | sets[CARRIER]
-        sets[CARRIER] &= learn(table.lemmas, board, winner, stones, area, table.root[winner])
+        area = learn(table.lemmas, board, winner, stones, area, table.root[winner])
+        sets[CARRIER] &= area
+        split(table.templates, board, winner, stones, area)
     sets[CARRIER] |= sets[SETTLED] & sets[winner]
 
 

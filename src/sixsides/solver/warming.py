@@ -14,6 +14,10 @@ def warm_up(size: int = 5) -> None:
     solver.carrier(board)
 
 
-def warm_up_wide() -> None:
+def warm_up_middle() -> None:
     warm_up(12)
+
+
+def warm_up_wide() -> None:
+    warm_up(14)
     look_into(Position.empty(2))

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from threading import Event, Lock
 from typing import Any, NamedTuple, TypeVar
 
-from sixsides.engine.set_widths import NARROW, set_width
+from sixsides.engine.set_widths import MIDDLE, NARROW, WIDE, set_width
 from sixsides.hex import Position
 from sixsides.runtime import compilers
 
@@ -19,11 +19,13 @@ NETWORK = "sixsides.engine.network:warm_up"
 TREE_UPKEEP = "sixsides.engine.searcher:warm_up_upkeep"
 PLAYOUTS = "sixsides.engine.playouts:warm_up"
 SOLVER = "sixsides.solver.warming:warm_up"
+MIDDLE_SOLVER = "sixsides.solver.warming:warm_up_middle"
 WIDE_SOLVER = "sixsides.solver.warming:warm_up_wide"
 CHEMHEX = "sixsides.chemhex.best:warm_up"
+SOLVERS = {NARROW: SOLVER, WIDE: WIDE_SOLVER, MIDDLE: MIDDLE_SOLVER}
 THINKING = (HEURISTICS, SEARCH, NETWORK)
 """What a thinker cannot make its first move without."""
-EVERYTHING = (*THINKING, TREE_UPKEEP, PLAYOUTS, SOLVER, WIDE_SOLVER, CHEMHEX)
+EVERYTHING = (*THINKING, TREE_UPKEEP, PLAYOUTS, *SOLVERS.values(), CHEMHEX)
 """The most urgent first."""
 
 MOST_IDLE = 64
@@ -37,7 +39,7 @@ Engine = TypeVar("Engine")
 
 
 def solver_for(board: Position) -> str:
-    return SOLVER if set_width(len(board.stones)) == NARROW else WIDE_SOLVER
+    return SOLVERS[set_width(len(board.stones))]
 
 
 class _Idle(NamedTuple):

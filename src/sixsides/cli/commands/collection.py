@@ -137,7 +137,7 @@ def review(
     """Review the games that have no review yet, the latest first. Run it again to go on."""
     from sixsides.collection import reviews
     from sixsides.runtime.workers import share_out, start_workers
-    from sixsides.thinking.engines import ENGINES, SOLVER, THINKING, WIDE_SOLVER
+    from sixsides.thinking.engines import ENGINES, SOLVERS, THINKING
 
     visits = visits or reviews.VISITS
     search = by.search_for(player, colour, size, since, until, result, position)
@@ -146,7 +146,7 @@ def review(
         done = collection.read(partial(reviews.reviewed, visits=visits))
         waiting = [number for number in wanted if number not in done]
         if waiting and not cluster:  # Or each worker would compile them.
-            ENGINES.load_together(*THINKING, SOLVER, WIDE_SOLVER)
+            ENGINES.load_together(*THINKING, *SOLVERS.values())
         with start_workers(jobs, cluster) as workers:
             work = partial(reviews.judge_in_a_worker, visits=visits)
             judged = share_out(work, collection.games(waiting), workers)
