@@ -32,7 +32,7 @@ def own_game(player, game, visits):
     [
         (Game.new(7, swap_rule=True), (42, 1398, 970940557)),
         (Game.new(11), (49, 2060, 1713054255)),
-        (Game.new(13, 10), (19, 720, 2454979234)),
+        (Game.new(13, 10), (19, 719, 2454979234)),
     ],
 )
 def test_master_plays_the_same_game(game, signature):
@@ -57,7 +57,7 @@ def test_a_level_plays_the_same_game(level, signature):
 @pytest.mark.parametrize(
     ("game", "signature"),
     [
-        (Game.new(7).play("c3"), ("red", 406)),
+        (Game.new(7).play("c3"), ("red", 432)),
         (Game.new(7).play("a2", "b3", "c4", "d2"), ("blue", 69)),
     ],
 )

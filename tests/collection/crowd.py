@@ -83,6 +83,7 @@ def explore(client, rng, file):
         answers.append((Place.at(record, record.main_line()[: depth + 1]), wanted, reply.text))
     for kind, seconds in (*times.items(), ("all", [*chain(*times.values())])):
         report(f"Explorer, {kind}", seconds)
+    answers.sort(key=lambda answer: json.loads(answer[2])["games"])  # The fullest of each depth.
     by_depth = {place.stones: (place, wanted, reply) for place, wanted, reply in answers}
     for _, (place, wanted, reply) in sorted(by_depth.items())[:REPLAYS]:
         found, colour = json.loads(reply), COLOURS.get(wanted.get("colour"))

@@ -13,6 +13,7 @@ from sixsides.collection.search import Search
 from sixsides.collection.shelves import Stored
 from sixsides.errors import SixsidesError
 from sixsides.records import read_record, read_records, write_hexworld, write_json
+from sixsides.records.archives import read_path
 from sixsides.store.connecting import locate
 from sixsides.store.copying import copy
 from sixsides.store.store import Store
@@ -86,6 +87,15 @@ def test_bad_games_are_named_and_the_rest_kept(collection, monkeypatch):
         "game 2: it has no moves",
         "game 3: a game may take 200 bytes at most",
     ]
+
+
+def test_a_game_that_only_the_collection_refuses_is_named_by_its_file(collection, tmp_path):
+    (folder := tmp_path / "club").mkdir()
+    (folder / "a.sgf").write_text(GAME)
+    (folder / "b.sgf").write_text("(;SZ[5];B[a1])(;SZ[5])")
+    problems = []
+    *_, tally = collection.add(read_path(folder, name="club"), problems.append)
+    assert (tally.added, [*map(str, problems)]) == (2, ["'club/b.sgf': game 2: it has no moves"])
 
 
 def test_any_name_can_be_stored_and_found(collection):

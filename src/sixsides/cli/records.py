@@ -15,7 +15,7 @@ from sixsides.records import Line, Record, RecordError, parse_size, read_records
 from sixsides.records.archives import is_archive, read_archive, read_path
 from sixsides.records.link_search import ADDRESS, has_game_link
 from sixsides.records.loading import read_file, read_to_end
-from sixsides.records.places import in_file
+from sixsides.records.reading import from_file
 from sixsides.records.sgf_reader import GAME_START
 from sixsides.records.summary import JSON_START, result_fields
 from sixsides.words import printable
@@ -104,10 +104,8 @@ def _load(
         source = argument
     if isinstance(source, bytes) and is_archive(source):
         return read_archive(source, board, "standard input" if argument == "-" else argument)
-    return (
-        in_file(argument[:200], game) if is_one_of_many and isinstance(game, RecordError) else game
-        for game in read_records(source, board)
-    )
+    games = read_records(source, board)
+    return from_file(argument[:200], games) if is_one_of_many else games
 
 
 def game_along(record: Record, line: Line, *, swap_rule: bool) -> Game:

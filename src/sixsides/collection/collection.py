@@ -17,7 +17,7 @@ from sixsides.collection.search import Search, find
 from sixsides.collection.shelves import AT_ONCE, LOCAL, Shelf, State, Stored
 from sixsides.records import Record, RecordError
 from sixsides.records.nodes import attempt
-from sixsides.records.places import in_game
+from sixsides.records.reading import fault_in
 from sixsides.store.store import Store, Transaction
 
 Result = TypeVar("Result")
@@ -54,13 +54,13 @@ class Collection:
         total = Tally()
 
         def entries() -> Iterator[Entry]:
-            for number, record in enumerate(records, start=1):
+            for record in records:
                 found = attempt(partial(Entry.of, record)) if isinstance(record, Record) else record
                 if isinstance(found, Entry):
                     yield found
                 else:
                     total.bad += 1
-                    on_bad(found if found is record else in_game(number, found))
+                    on_bad(fault_in(record, found) if isinstance(record, Record) else found)
 
         self.state()  # Online games come first, so that their downloads are known for duplicates.
         for batch in adding.batches(entries()):

@@ -58,7 +58,11 @@ def find_visits(shelf: Shelf, search: Search, place: Place) -> Visits:
 
 def games_of(visits: Visits, place: Place) -> Array:
     """Each once."""
-    return np.unique(visits.games) if place.may_swap else visits.games
+    if not place.may_swap:
+        return visits.games
+    is_found = np.zeros(visits.games.max(initial=0) + 1, bool)
+    is_found[visits.games] = True
+    return np.flatnonzero(is_found)
 
 
 def colours_of(shelf: Shelf, player: str) -> Array:

@@ -11,7 +11,7 @@ from sixsides.records.folders import files_under
 from sixsides.records.loading import EmptyFileError, cannot_load, read_file
 from sixsides.records.nodes import RecordError
 from sixsides.records.places import in_file
-from sixsides.records.reading import Size, find_records
+from sixsides.records.reading import Size, find_records, from_file
 from sixsides.records.tree import Record
 from sixsides.records.unpacking import CUT_OFF, Member, is_archive, unpack
 from sixsides.words import t
@@ -88,10 +88,7 @@ def _read_member(member: Member, size: Size, name: str) -> Games:
 
 
 def _read_content(content: bytes, size: Size, name: str, needs_game: bool) -> Games:
-    games = (
-        in_file(name, game) if isinstance(game, RecordError) else game
-        for game in find_records(content, size)
-    )
+    games = from_file(name, find_records(content, size))
     if needs_game:
         return _or_error(games, name)
     return iter(()) if cannot_hold_games(content) else games

@@ -7,7 +7,7 @@ from sixsides.hex import DEFAULT_SIZE
 from sixsides.records.decoding import decode
 from sixsides.records.loose_text import read_loose_text
 from sixsides.records.nodes import RecordError
-from sixsides.records.places import in_game
+from sixsides.records.places import in_file, in_game
 from sixsides.records.playhex import split_export
 from sixsides.records.sgf_reader import read_sgf
 from sixsides.records.summary import read_json
@@ -42,12 +42,26 @@ def read_record(source: str | bytes, size: Size = DEFAULT_SIZE) -> Record:
     return game
 
 
+def from_file(name: str, games: Games) -> Games:
+    for game in games:
+        if isinstance(game, Record):
+            game.file_name = name
+        yield in_file(name, game) if isinstance(game, RecordError) else game
+
+
+def fault_in(record: Record, cause: RecordError) -> RecordError:
+    """For a game that was read well, and is refused later."""
+    error = in_game(record.number, cause)
+    return in_file(record.file_name, error) if record.file_name else error
+
+
 def _numbered(source: str | bytes, size: Size, *, or_empty: bool) -> Games:
     games = _read(source, (size, size) if isinstance(size, int) else size, or_empty)
-    return (
-        in_game(number, game) if isinstance(game, RecordError) else game
-        for number, game in enumerate(games, start=1)
-    )
+    del source
+    for number, game in enumerate(games, start=1):
+        if isinstance(game, Record):
+            game.number = number
+        yield in_game(number, game) if isinstance(game, RecordError) else game
 
 
 def _read(source: str | bytes, size: tuple[int, int], or_empty: bool) -> Games:

@@ -26,6 +26,9 @@ class Record:
     root: Node = field(default_factory=Node)
     swap_rule: bool = False
     """Whether the record says that the rule is on. Only JSON and Sixsides' links can."""
+    number: int = 1
+    file_name: str = ""
+    """Where it was read, among many. These two are for messages."""
 
     @classmethod
     def from_game(cls, game: Game, header: Mapping[str, str] | None = None) -> Record:

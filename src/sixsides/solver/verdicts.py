@@ -25,8 +25,10 @@ PERSISTENCE = 1.15
 """A move is left only for one that looks this many times cheaper. Finished proofs prune others."""
 LOSERS_PERSISTENCE = 1.5
 """And more by the odds against the mover, to this power: all their moves must be refuted anyway."""
-LATER_REFUTATIONS = 0.4
-"""What each costs beside the hardest, whose lemmas and templates it can use."""
+LATER_DISCOUNT = 0.6
+"""Off each refutation but the hardest, whose lemmas and templates the others can use."""
+FAITH_WORK = 200
+"""Those two fade over so many nodes: a verdict that is this slow to prove may be a wrong one."""
 REVISION = 0.9
 """How far an entry's hope goes by its best move's, and not by its own chance."""
 
@@ -44,7 +46,8 @@ def refresh(table: Table, board: Board, surveyor: Surveyor, slot: int, mover: in
     if entry.result != OPEN:
         return
     odds = entry.chance / (1 - entry.chance)
-    persistence = PERSISTENCE * max(1 / entry.hope - 1, 1) ** LOSERS_PERSISTENCE
+    faith = 1 / (1 + entry.work / FAITH_WORK)
+    persistence = PERSISTENCE * max(1 / entry.hope - 1, 1) ** (faith * LOSERS_PERSISTENCE)
     proof_number, best, best_cost = math.inf, NONE, math.inf
     refutations = hardest = best_hope = 0.0
     waiting = sets[slot, MOVES]
@@ -87,7 +90,9 @@ def refresh(table: Table, board: Board, surveyor: Surveyor, slot: int, mover: in
         if cost < best_cost:
             best, best_cost = move, cost
     entry.proof_number, entry.move = min(proof_number, 1e30), best
-    entry.disproof_number = min(hardest + LATER_REFUTATIONS * (refutations - hardest), 1e30)
+    entry.disproof_number = min(
+        refutations - faith * LATER_DISCOUNT * (refutations - hardest), 1e30
+    )
     entry.hope = entry.chance + REVISION * (best_hope - entry.chance)
     if not sets[slot, MOVES]:
         conclude(table, board, slot, mover, LOST, NONE, True)
