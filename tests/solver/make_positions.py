@@ -19,9 +19,11 @@ from sixsides.hex import Cell, Game
 from sixsides.players import Budget, create_player
 from solver.peers import POSITIONS, positions, solve
 
-SIZES, EACH = range(7, 14), 14
+SIZES, EACH = range(7, 14), 21
 KINDS = [*product(SIZES, ("mohex", "levels", "random", "ladder")), (11, "hexhex"), (11, "hexhex")]
 LEVELS = ("medium", "hard", "skilled", "advanced", "expert", "robo-200")
+TUNING = 420
+"""Once a held-back position has been studied, raise this and EACH, and make more."""
 FEWEST_MOVES = 3
 LEAST_SECONDS, MOST_SECONDS = 0.02, 3
 DRAWN_SECONDS = 0.05, 1.5
@@ -41,9 +43,9 @@ def main(mohex, hexhex):
                     start = opening(size, kind, rng)
                     game = play(start, kind, {"mohex": benzene, "hexhex": network}.get(kind), rng)
                     if found := choose(game, max(len(start.moves), FEWEST_MOVES), benzene, rng):
-                        half = ("tuning", "held back")[2 * made // (EACH * len(KINDS))]
+                        use = "tuning" if made < TUNING else "held back"
                         with POSITIONS.open("a") as file:
-                            print(json.dumps({"half": half, "kind": kind, **found}), file=file)
+                            print(json.dumps({"set": use, "kind": kind, **found}), file=file)
                         made += 1
         except EngineFaultError as fault:
             print(fault, file=sys.stderr)

@@ -10,9 +10,9 @@ POSITIONS = Path(__file__).with_name("positions.jsonl")
 COLOURS = {"black": Colour.RED, "white": Colour.BLUE}
 
 
-def positions(half=None):
+def positions(chosen=None):
     lines = map(json.loads, POSITIONS.read_text().splitlines())
-    return [line for line in lines if half in (None, line["half"])]
+    return [line for line in lines if chosen in (None, line["set"])]
 
 
 def game_of(line):
