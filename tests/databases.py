@@ -82,10 +82,10 @@ def new_database(kind):
 
 
 def contents_of(url):
-    """Every row, but for the time."""
+    """Every row, but for the time and the count of news."""
     engine = create_engine(locate(url))
     with engine.connect() as connection:
-        tables = [table for table in METADATA.sorted_tables if table.name != "uptime"]
+        tables = [table for table in METADATA.sorted_tables if table.name not in ("uptime", "word")]
         rows = {table.name: set(connection.execute(select(table))) for table in tables}
     engine.dispose()
     return rows

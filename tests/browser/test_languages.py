@@ -31,7 +31,7 @@ def english_in(page):
         r'^msgstr(?:\[0\])? "(.*)"', (FOLDER / "zh.po").read_text("utf-8"), re.M
     )
     kept = {*re.findall("[A-Za-z]+", re.sub(r"\{.*?\}|<.*?>", " ", " ".join(translations)))}
-    text = re.sub(r"\S*\d\S*", " ", page.evaluate(SHOWN_TEXT))  # Codes, cells and links.
+    text = re.sub(r"\S*\d\S*|PlayHex", " ", page.evaluate(SHOWN_TEXT))  # Codes, cells, links.
     return {*re.findall("[A-Z]?[a-z]{3,}", text)} - kept - {"Chem", "World"}
 
 

@@ -281,7 +281,11 @@ def test_deleting_a_club_leaves_only_its_organiser(school, database_url):
     begin(*school.pupils[:2], "c3")
     school.teacher.delete(school.path)
     left = {table: len(rows) for table, rows in contents_of(database_url).items() if rows}
-    assert left == {"players": 1, "tokens": 1}
+    assert left == {
+        "players": 1,
+        "tokens": 1,
+        "collections": 1,
+    }  # The machine's own.
 
 
 def test_codes_cannot_be_guessed_for_ever(tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import pytest
 
@@ -24,11 +25,11 @@ def test_the_counts_are_those_of_a_plain_replay(collection, monkeypatch):
     records = [r for number, r in enumerate(read_records(text), 1) if not 50 <= number < 150]
     places = {
         Place.at(record, record.main_line()[:depth])
-        for record in records[:40]
+        for record in records[:25]
         for depth in range(1, 7)
     }
     found = 0
-    for place, (player, colour) in zip(places, SEATS * len(places), strict=False):
+    for place, (player, colour) in product(places, SEATS):
         expected = replayed(records, place, player, colour)
         assert explored(collection, place, player=player, colour=colour) == expected, place
         found += expected[0]
@@ -46,6 +47,11 @@ def test_transpositions_the_half_turn_and_the_swap_are_one_position(collection):
     assert explored(collection, place_of("a2 swap")) == (3, {"c3": (3, 3, 0)})
     assert explored(collection, place_of("")) == (4, {"a2": (3, 1, 2), "d2": (1, 0, 1)})
     assert explored(collection, place_of("", 6)) == (0, {})
+
+
+def test_a_swap_counts_though_a_pass_follows_it(collection):
+    add(collection, "a2 swap pass c3")
+    assert explored(collection, place_of("a2")) == (1, {"swap": (1, 0, 0)})
 
 
 def test_a_search_goes_by_player_size_date_result_and_position(collection):

@@ -138,7 +138,7 @@ def test_a_running_server_is_backed_up_and_restored_on_either_database(
     assert [file.name for file in tmp_path.glob("*backup*")] == ["backup.db"]
     for target in (postgres.new_database(), f"sqlite:///{tmp_path}/new/hex.db"):
         restored = in_process("restore", backup, "--database", target, "--json")
-        assert json.loads(restored.stdout) == {"players": 2, "games": 2}
+        assert json.loads(restored.stdout) == {"players": 2, "games": 2, "collected": 0}
         assert contents_of(target) == contents
     with serving(target) as (_, client):
         game = Person(client, token=bo.token).post(f"{path}/moves", ply=1, move="a1")

@@ -12,11 +12,22 @@ from pathlib import Path
 from jinja2 import Environment, nodes
 
 SOURCE = Path(__file__).parents[2] / "src/sixsides"
-SHOWN_PYTHON = ("chemhex", "clubs", "hex", "lessons", "online", "records", "review", "web")
+SHOWN_PYTHON = (
+    "chemhex",
+    "clubs",
+    "collection",
+    "hex",
+    "lessons",
+    "online",
+    "records",
+    "review",
+    "web",
+)
 """The packages whose errors reach a page."""
 FOR_COMMANDS = (
     "records/appending.py",
     "records/loading.py",
+    "review/dataset/",
     "web/listening.py",
     "web/http/visitors.py",
 )
@@ -51,7 +62,10 @@ def bypasses(path):
 def shown_files():
     python = (path for package in SHOWN_PYTHON for path in (SOURCE / package).rglob("*.py"))
     pages = [*SOURCE.rglob("*.js"), *SOURCE.rglob("*.html")]
-    return [*pages, *(p for p in python if p.relative_to(SOURCE).as_posix() not in FOR_COMMANDS)]
+    return [
+        *pages,
+        *(p for p in python if not p.relative_to(SOURCE).as_posix().startswith(FOR_COMMANDS)),
+    ]
 
 
 def _is_prose(text):

@@ -10,6 +10,7 @@ def test_a_view_holds_all_that_the_page_draws(client):
     assert client.post("/api/hex/view", json=game).json() == {
         "rows": [["a1", "b1"], ["a2", "b2"]],
         "edges": {"red": ["a1", "b1", "a2", "b2"], "blue": ["a1", "b1", "a2", "b2"]},
+        "stars": [],
         "stones": {"a1": "red", "a2": "blue", "b2": "blue"},
         "history": [
             {"colour": "red", "move": "b1"},

@@ -14,7 +14,7 @@ from sixsides.web.http.visitors import Site
 
 LONG_RUN = int(os.environ.get("SIXSIDES_API_EXAMPLES", 0))
 THINKERS = ("/move", "/analysis", "/review", "/judge", "/swap-map")
-NEED_A_PLAYER = ("/api/online", "/api/clubs")
+NEED_STORED_ROWS = ("/api/online", "/api/clubs", "/api/collection/attempts")
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -53,7 +53,7 @@ def test_the_examples_in_the_schema_are_accepted(client):
     models = schema.raw_schema["components"]["schemas"]
     for path, methods in schema.raw_schema["paths"].items():
         body = methods.get("post", {}).get("requestBody", {}).get("content", {})
-        if "application/json" in body and not path.startswith(NEED_A_PLAYER):
+        if "application/json" in body and not path.startswith(NEED_STORED_ROWS):
             [example] = models[body["application/json"]["schema"]["$ref"].split("/")[-1]][
                 "examples"
             ]

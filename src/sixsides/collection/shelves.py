@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, exists, insert, select, union, update
 
 from sixsides.collection.entries import Entry, Online
-from sixsides.collection.index import Index
 from sixsides.online import accounts
 from sixsides.online.names import new_id
 from sixsides.online.refusals import NotFoundError
@@ -16,6 +15,9 @@ from sixsides.store.packing import Packed
 from sixsides.store.store import Transaction
 from sixsides.store.tables import collected, collections, players, reviews
 from sixsides.words import t
+
+if TYPE_CHECKING:
+    from sixsides.collection.index import Index
 
 LOCAL = "local"
 """The owner of the machine's own collection. Any other owner is a player's id."""
@@ -69,7 +71,7 @@ class Shelf:
 
     transaction: Transaction
     owner: str
-    index: Index
+    index: "Index"
 
     def games(self, numbers: Iterable[int]) -> list[Stored]:
         return numbered(self.transaction, self.owner, list(numbers))

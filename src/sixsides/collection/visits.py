@@ -19,6 +19,7 @@ ENDED, SWAPPED = END, END + 1
 """What a visit has in place of a cell."""
 
 _VIEWS = [*product((False, True), repeat=2)]
+_MIRRORING = SWAP_CODES[Special.SWAP_PIECES]
 
 
 class Place(NamedTuple):
@@ -92,6 +93,7 @@ def visits_to(index: Index, place: Place, is_wanted: Array | None = None) -> Vis
         views *= is_wanted
     games: Array = np.arange(len(index))
     for made in range(stones + 1):
+        reached = games  # Whoever is to move.
         views &= (tables.stones if made < stones else tables.replies).take(steps)
         if not views.all():
             left = views.nonzero()[0]
@@ -101,13 +103,16 @@ def visits_to(index: Index, place: Place, is_wanted: Array | None = None) -> Vis
         steps = index.paths[index.starts[games] + made + 1]
 
     swaps = index.swaps.take(games)
-    is_mirrored = swaps == SWAP_CODES[Special.SWAP_PIECES]
+    is_mirrored = swaps == _MIRRORING
     # In a path, whoever is swapped goes on with the other colour.
     is_blue = (steps & 1).astype(bool) ^ is_mirrored ^ ((swaps > 0) & (stones == 0))
     movers = is_blue.view(np.uint8) + np.uint8(Colour.RED)
     visits = Visits(games, tables.moves.take(views.astype(np.intp) * STEPS + steps), movers)
     if not place.may_swap:
         return visits
-    swappers = is_mirrored[swaps > 0].view(np.uint8) + np.uint8(Colour.RED)
-    swapping = games[swaps > 0], np.full(len(swappers), SWAPPED, np.uint16), swappers
+    swapped = reached[index.swaps[reached] > 0] if made == stones else games
+    swappers = np.where(index.swaps[swapped] == _MIRRORING, Colour.BLUE, Colour.RED).astype(
+        np.uint8
+    )
+    swapping = swapped, np.full(len(swappers), SWAPPED, np.uint16), swappers
     return Visits(*map(np.concatenate, zip(visits, swapping, strict=True)))

@@ -1,17 +1,20 @@
 """A search, as requests give it."""
 
-from typing import Annotated, ClassVar, Literal
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from sixsides.collection.dates import parse_period
 from sixsides.collection.endings import Ending
-from sixsides.collection.search import Search
-from sixsides.collection.visits import Place
 from sixsides.hex import DEFAULT_SIZE
 from sixsides.records import parse_size, read_record
 from sixsides.web.games import COLOURS, ColourName
 from sixsides.web.http.schema import Input
+
+if TYPE_CHECKING:
+    from sixsides.collection.search import Search
 
 Short = Annotated[str, Field(max_length=200)]
 
@@ -35,6 +38,9 @@ class Filter(Input):
     """A link, SGF, or moves on the board that `size` gives."""
 
     def search(self) -> Search:
+        from sixsides.collection.search import Search
+        from sixsides.collection.visits import Place
+
         size, place = parse_size(self.size) if self.size else None, None
         if self.position:
             record = read_record(self.position, size or DEFAULT_SIZE)

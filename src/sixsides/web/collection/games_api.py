@@ -8,11 +8,7 @@ from fastapi import Query, Request
 from fastapi.responses import HTMLResponse, StreamingResponse
 from pydantic import BaseModel, Field
 
-from sixsides.collection import explorer, listing
-from sixsides.collection.collection import Collection
-from sixsides.collection.search import find
 from sixsides.collection.shelves import AT_ONCE, LARGEST_NUMBER, Shelf
-from sixsides.collection.visits import Place
 from sixsides.errors import SixsidesError
 from sixsides.hex import MAX_SIZE, MIN_SIZE, Cell
 from sixsides.online.names import MAX_NAME_LENGTH
@@ -121,7 +117,7 @@ async def state(request: Request) -> CollectionState:
     )
     try:
         if is_personal or database_of(request).exists:
-            _, _, found.games, found.bytes, _ = await owners.use(request, Collection.state)
+            _, _, found.games, found.bytes, _ = await owners.use(request, lambda it: it.state())
     except StrangerError:
         found.needs_player = True
     return found
@@ -130,6 +126,8 @@ async def state(request: Request) -> CollectionState:
 @router.get("/players")
 async def players(request: Request) -> list[Regular]:
     """Those with the most games."""
+    from sixsides.collection import listing
+
     regulars: list[tuple[str, int]] = await owners.read(request, listing.regulars, [])
     return [Regular(name=name, games=games) for name, games in regulars]
 
@@ -137,6 +135,9 @@ async def players(request: Request) -> list[Regular]:
 @router.post("/search")
 async def search(asked: Looking, request: Request) -> Found:
     """One page of the games that match."""
+    from sixsides.collection import listing
+    from sixsides.collection.search import find
+
     wanted = asked.filter.search()
 
     def look(shelf: Shelf) -> Found:
@@ -151,6 +152,9 @@ async def search(asked: Looking, request: Request) -> Found:
 @router.post("/explore")
 async def explore(asked: Exploring, request: Request) -> Explored:
     """What was played in the position at `at`, how it scored, and the latest games to reach it."""
+    from sixsides.collection import explorer
+    from sixsides.collection.visits import Place
+
     record, line = await by_size(request, asked.study.bare_line)
     place, wanted = Place.at(record, line), asked.filter.search()
     here = Explored(position=write_hexworld(record, line), stones=place.stones)

@@ -1,12 +1,14 @@
 """Whose collection a request is about, and working on it off the event loop."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from fastapi import Request
 
-from sixsides.collection.collection import Collection
 from sixsides.collection.shelves import LOCAL, Shelf
 from sixsides.online import accounts
 from sixsides.online.refusals import StrangerError
@@ -18,10 +20,18 @@ from sixsides.web.online.database import database_of
 from sixsides.web.online.identity import token_of
 from sixsides.words import t
 
+if TYPE_CHECKING:
+    from sixsides.collection.collection import Collection
+
 _KEPT_OPEN = 16
 """Each holds its index, which is a quarter of a quota at most."""
 
-_opened = lru_cache(_KEPT_OPEN)(Collection)
+
+@lru_cache(_KEPT_OPEN)
+def _opened(store: Store, owner: str) -> Collection:
+    from sixsides.collection.collection import Collection  # The first page must not wait for NumPy.
+
+    return Collection(store, owner)
 
 
 def is_for_many(request: Request) -> bool:

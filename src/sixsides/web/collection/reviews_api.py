@@ -9,10 +9,6 @@ from typing import Annotated, ClassVar
 from fastapi import Request
 from pydantic import BaseModel, Field
 
-from sixsides.collection import deck, reviews
-from sixsides.collection.career import Career
-from sixsides.collection.report import Report
-from sixsides.collection.search import find
 from sixsides.collection.shelves import Shelf
 from sixsides.hex import MAX_SIZE, Position
 from sixsides.runtime.budget import Budget
@@ -52,6 +48,9 @@ class Attempt(Input):
 @router.post("/unreviewed")
 async def unreviewed(asked: Filter, request: Request) -> Unreviewed:
     """The games that match and have no review."""
+    from sixsides.collection import reviews
+    from sixsides.collection.search import find
+
     wanted = asked.search()
 
     def look(shelf: Shelf) -> Unreviewed:
@@ -65,6 +64,8 @@ async def unreviewed(asked: Filter, request: Request) -> Unreviewed:
 @router.post("/games/{number}/review")
 async def review(number: int, request: Request, pool: Pool) -> Done:
     """Review one game and store that, unless it has a review. It takes a few seconds."""
+    from sixsides.collection import reviews
+
     collection = await owners.collection_of(request)
     game = await owners.read(request, lambda shelf: shelf.game(number))
     if game.is_reviewed:
@@ -86,6 +87,9 @@ async def review(number: int, request: Request, pool: Pool) -> Done:
 @router.post("/report")
 async def report(asked: Filter, request: Request) -> PlayerReport:
     """Of the filter's player. Accuracy needs reviewed games."""
+    from sixsides.collection.career import Career
+    from sixsides.collection.report import Report
+
     wanted = asked.search()
     return await owners.read(request, lambda it: PlayerReport.of(Report.of(Career(it, wanted))))
 
@@ -93,6 +97,9 @@ async def report(asked: Filter, request: Request) -> PlayerReport:
 @router.post("/deck")
 async def cards(asked: Filter, request: Request) -> DeckView:
     """The costliest mistakes of the filter's player, to try again."""
+    from sixsides.collection import deck
+    from sixsides.collection.career import Career
+
     wanted = asked.search()
     return await owners.read(
         request, lambda it: DeckView.of(deck.deck_of(Career(it, wanted), time.time())), DeckView()
@@ -102,6 +109,8 @@ async def cards(asked: Filter, request: Request) -> DeckView:
 @router.post("/attempts")
 async def attempt(asked: Attempt, request: Request) -> Done:
     """Say how a card went at the first try. One that was failed comes back."""
+    from sixsides.collection import deck
+
     owner = (await owners.collection_of(request)).owner
     note = partial(deck.note_attempt, owner=owner, now=time.time(), **asked.model_dump())
     await database_of(request).add(note)

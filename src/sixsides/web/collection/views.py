@@ -1,14 +1,20 @@
 """What the pages are told of a collection."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pydantic import BaseModel
 
-from sixsides.collection.deck import Deck
-from sixsides.collection.explorer import NextMove, Score
-from sixsides.collection.listing import Listed
-from sixsides.collection.report import Accuracy, Report
-from sixsides.collection.reviews import Judged
 from sixsides.records.names import size_name
 from sixsides.web.games import ResultView
+
+if TYPE_CHECKING:
+    from sixsides.collection.deck import Deck
+    from sixsides.collection.explorer import NextMove, Score
+    from sixsides.collection.listing import Listed
+    from sixsides.collection.report import Accuracy, Report
+    from sixsides.collection.reviews import Judged
 
 
 class CollectedGame(BaseModel):
@@ -25,7 +31,7 @@ class CollectedGame(BaseModel):
     is_reviewed: bool
 
     @classmethod
-    def of(cls, game: Listed) -> "CollectedGame":
+    def of(cls, game: Listed) -> CollectedGame:
         shown = {"size": f"{game.width}×{game.height}", "result": ResultView.of(game.result)}
         return cls.model_validate(vars(game) | shown)
 
@@ -38,7 +44,7 @@ class ScoreView(BaseModel):
     """Wins as a share of the games that have a result."""
 
     @classmethod
-    def of(cls, score: Score) -> "ScoreView":
+    def of(cls, score: Score) -> ScoreView:
         return cls(**score._asdict(), rate=score.rate)
 
 
@@ -50,7 +56,7 @@ class ExploredMove(ScoreView):
     """Its image, if a half turn leaves the position as it is. That counts as the same move."""
 
     @classmethod
-    def of_move(cls, found: NextMove) -> "ExploredMove":
+    def of_move(cls, found: NextMove) -> ExploredMove:
         twin, score = str(found.twin) if found.twin else None, found.score
         return cls(move=str(found.move), twin=twin, **score._asdict(), rate=score.rate)
 
@@ -63,7 +69,7 @@ class AccuracyView(BaseModel):
     mean_loss: float | None
 
     @classmethod
-    def of(cls, accuracy: Accuracy) -> "AccuracyView":
+    def of(cls, accuracy: Accuracy) -> AccuracyView:
         return cls(**accuracy._asdict())
 
 
@@ -104,7 +110,7 @@ class MistakeCard(BaseModel):
     was_failed: bool = False
 
     @classmethod
-    def of(cls, game: int, mistake: Judged, was_failed: bool = False) -> "MistakeCard":
+    def of(cls, game: int, mistake: Judged, was_failed: bool = False) -> MistakeCard:
         return cls(game=game, was_failed=was_failed, **mistake._asdict())
 
 
@@ -116,7 +122,7 @@ class DeckView(BaseModel):
     learnt: int = 0
 
     @classmethod
-    def of(cls, deck: Deck) -> "DeckView":
+    def of(cls, deck: Deck) -> DeckView:
         cards = [MistakeCard.of(*card) for card in deck.cards]
         return cls(cards=cards, resting=deck.resting, learnt=deck.learnt)
 
@@ -137,7 +143,7 @@ class PlayerReport(BaseModel):
     """The costliest."""
 
     @classmethod
-    def of(cls, report: Report) -> "PlayerReport":
+    def of(cls, report: Report) -> PlayerReport:
         score, accuracy = ScoreView.of, AccuracyView.of
         return cls(
             score=score(report.score),

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from sixsides.clubs.leaving import held_on
-from sixsides.collection.held import held_games
 from sixsides.online import accounts, lists
 from sixsides.store.store import Transaction
 from sixsides.web.online.database import Access
@@ -57,6 +56,8 @@ async def _games(database: Access, player_id: str) -> AsyncIterator[list[str]]:
 
 
 async def _collection(database: Access, player_id: str) -> AsyncIterator[list[str]]:
+    from sixsides.collection.held import held_games
+
     read, after = partial(held_games, owner=player_id, count=_ROWS_AT_ONCE), 0
     while games := await database.read(partial(read, after=after)):
         yield [json.dumps(game, ensure_ascii=False) for game in games]

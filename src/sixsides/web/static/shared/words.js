@@ -34,7 +34,7 @@ export function whenText(milliseconds) {
 }
 
 export function today() {
-  return dayOf(Date.now());
+  return dayOf(new Date().getTime());
 }
 
 /**
