@@ -47,7 +47,7 @@ def find_threats(
     """Collect semi-connections between the edges in `threats`. Returns how many there are.
 
     It stops at `enough` of them, or once they add up to a full connection. A thorough search has no
-    limit on a carrier's length, and takes about ten times as long.
+    limit on a carrier's length, and takes several times as long.
     """
     bit, near, counts = board.bit, board.cells, found.counts
     _start(found, links, bit, empty, groups | bit[near] | bit[near + 1])
