@@ -34,14 +34,14 @@ export function whenText(milliseconds) {
 }
 
 export function today() {
-  return dayOf(new Date().getTime());
+  return dayOf(new Date());
 }
 
 /**
  * By the player's own clock, as in 2027-01-02.
- * @param {number} milliseconds Since 1970.
+ * @param {Date | number} when A number is milliseconds since 1970.
  */
-export function dayOf(milliseconds) {
-  const offset = 60_000 * new Date(milliseconds).getTimezoneOffset();
-  return new Date(milliseconds - offset).toISOString().slice(0, 10);
+export function dayOf(when) {
+  const date = new Date(when);
+  return new Date(date.getTime() - 60_000 * date.getTimezoneOffset()).toISOString().slice(0, 10);
 }
