@@ -114,5 +114,5 @@ def visits_to(index: Index, place: Place, is_wanted: Array | None = None) -> Vis
     swappers = np.where(index.swaps[swapped] == _MIRRORING, Colour.BLUE, Colour.RED).astype(
         np.uint8
     )
-    swapping = swapped, np.full(len(swappers), SWAPPED, np.uint16), swappers
-    return Visits(*map(np.concatenate, zip(visits, swapping, strict=True)))
+    swapping = Visits(swapped, np.full(len(swappers), SWAPPED, np.uint16), swappers)
+    return Visits(*(np.concatenate(pair) for pair in zip(visits, swapping, strict=True)))
