@@ -58,7 +58,7 @@ def test_the_small_boards_openings(size, tmp_path):
 @pytest.mark.parametrize(("size", "known"), {**WINNING_FIRST_MOVES, 7: SEVEN, 8: EIGHT}.items())
 def test_the_shipped_maps_agree_with_what_is_known(size, known):
     winners, rows = proven_openings(size), known.split("/")
-    assert len(winners) == size * size or (size == 8 and winners)
+    assert len(winners) == size * size
     for (column, row), winner in winners.items():
         assert (rows[row][column] == "W") == (winner is Colour.RED)
 
