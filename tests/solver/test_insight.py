@@ -3,7 +3,7 @@ from functools import cache
 
 from boards import diagram, with_stones
 from exhaustive import perfect_winner, random_positions
-from sixsides.hex import Colour, Position
+from sixsides.hex import Cell, Colour, Position
 from sixsides.solver.insight import look_into
 
 
@@ -26,6 +26,11 @@ def test_it_shows_bridges_and_the_cells_that_they_need():
     links = {(names(link.cells), link.to_edge) for link in insight.connections}
     assert links == {("c1 d1", True), ("b3 c3", False), ("a5 b5", True)}
     assert insight.must_play == []
+
+
+def test_a_threat_that_needs_every_empty_cell_still_counts():
+    one_cell_left = Position(2, 2, bytes([1, 2, 0, 2]), Colour.BLUE)
+    assert look_into(one_cell_left).must_play == [Cell.parse("a2")]
 
 
 def test_every_move_outside_the_must_play_region_loses():

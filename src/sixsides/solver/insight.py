@@ -157,4 +157,4 @@ def _connect(
     surveyor: Surveyor, board: Board, stones: BitsArray, side: int, may_capture: bool
 ) -> bool:
     """Whether the side has a threat."""
-    return bool(threats_of(surveyor, board, stones, side, may_capture, False)[1])
+    return threats_of(surveyor, board, stones, side, may_capture, False)[0] > 0

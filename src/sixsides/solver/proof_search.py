@@ -162,8 +162,9 @@ def _survey_leaf(
     sets[MOVES], sets[CARRIER], sets[SETTLED] = empty, empty ^ empty, empty ^ empty
     acquire(table.lock)
     recalled = apply_lemmas(table, board, surveyor, slot, mover)
-    for side in (RED, BLUE):
-        sow(table.templates, board, side, stones, surveyor.seeds)
+    if entry.result == OPEN:
+        for side in (RED, BLUE):
+            sow(table.templates, board, side, stones, surveyor.seeds)
     release(table.lock)
     if entry.result != OPEN:
         return False
@@ -202,7 +203,7 @@ def _survey_thoroughly(
     acquire(table.lock)
     sow(table.templates, board, side, sets, surveyor.seeds)
     release(table.lock)
-    region, carrier = threats_of(surveyor, board, sets, side, True, True)
+    _, region, carrier = threats_of(surveyor, board, sets, side, True, True)
     acquire(table.lock)
     if table.entries[slot].result == OPEN and sets[MOVES] & ~region:
         sets[CARRIER] = sets[CARRIER] | carrier if region else carrier

@@ -130,8 +130,8 @@ def threats_of(
     side: int,
     may_capture: bool,
     is_thorough: bool,
-) -> tuple[Bits, Bits]:
-    """One side's H-search alone: the must-play region that it leaves, and the carrier of that."""
+) -> tuple[int, Bits, Bits]:
+    """One side's H-search alone: its threats' count, their must-play region, and its carrier."""
     empty = board.everywhere[0] & ~stones[RED] & ~stones[BLUE]
     links, captures, opponent = surveyor.links, surveyor.captures[side], opponent_of(side)
     link(links[opponent], board, opponent, stones[opponent], empty)
@@ -141,7 +141,8 @@ def threats_of(
     count = find_threats(
         found, links[side], captures, board, empty, groups, MOST_THREATS, seeds, side, is_thorough
     )
-    return _must_play(surveyor, count, 0, empty)
+    region, carrier = _must_play(surveyor, count, 0, empty)
+    return count, region, carrier
 
 
 @lean_kernel
