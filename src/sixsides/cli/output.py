@@ -10,6 +10,7 @@ from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 from sixsides.errors import SixsidesError
+from sixsides.words import printable
 
 Item = TypeVar("Item")
 
@@ -20,6 +21,11 @@ _LOGGED_STEPS = 10
 def print_json(fields: Mapping[str, Any]) -> None:
     """One line of strict JSON, in which a number that is not finite becomes null."""
     print(json.dumps(_finite(fields)), flush=True)
+
+
+def say(news: str) -> None:
+    """News for a person, kept apart from the results."""
+    print(printable(news), file=sys.stderr)
 
 
 def check_writable(path: Path) -> None:

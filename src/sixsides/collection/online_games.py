@@ -25,7 +25,7 @@ _ENDED = (
         tuple_(games.c.ended_at, games.c.id) > tuple_(bindparam("ended_at"), bindparam("id")),
     )
     .order_by(games.c.ended_at, games.c.id)
-    .limit(AT_ONCE)
+    .limit(bindparam("most"))
 )
 _OF_A_PLAYER = _ENDED.where(
     or_(games.c.red_id == bindparam("owner"), games.c.blue_id == bindparam("owner"))
@@ -33,7 +33,7 @@ _OF_A_PLAYER = _ENDED.where(
 
 
 def are_waiting(transaction: Transaction, owner: str, since: float) -> bool:
-    return bool(_ended_after(transaction, owner, since))
+    return bool(_ended_after(transaction, owner, since, most=1))
 
 
 def take_in(store: Store, owner: str, settling: float = SETTLING_SECONDS) -> None:
@@ -61,8 +61,8 @@ def _entries(store: Store, owner: str) -> Iterator[Entry]:
 
 
 def _ended_after(
-    transaction: Transaction, owner: str, since: float, last_id: str = ""
+    transaction: Transaction, owner: str, since: float, last_id: str = "", most: int = AT_ONCE
 ) -> list[OnlineGame]:
     query = _ENDED if owner == LOCAL else _OF_A_PLAYER
-    rows = transaction.connection.scalars(query, {"ended_at": since, "id": last_id, "owner": owner})
-    return [*map(game_in, rows)]
+    values = {"ended_at": since, "id": last_id, "owner": owner, "most": most}
+    return [*map(game_in, transaction.connection.scalars(query, values))]

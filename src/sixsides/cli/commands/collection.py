@@ -10,7 +10,7 @@ import typer
 from sixsides.cli import options, records
 from sixsides.cli import searches as by
 from sixsides.cli.formats import WRITERS, Format, To
-from sixsides.cli.output import print_json, with_progress
+from sixsides.cli.output import print_json, say, with_progress
 from sixsides.errors import SixsidesError
 from sixsides.runtime.budget import MAX_VISITS
 from sixsides.words import counted, printable
@@ -44,10 +44,10 @@ def add(
     """Add games. One that is there already is left out, and so is a bad one, which is named."""
     found, shown_at = records.load_everything(sources, size), time.monotonic()
     with _opened(database, owner, creates=True) as collection:
-        for tally in collection.add(found, lambda bad: _say(f"sixsides: {bad}")):
+        for tally in collection.add(found, lambda bad: say(f"sixsides: {bad}")):
             if time.monotonic() > shown_at + _PROGRESS_SECONDS:
                 shown_at = time.monotonic()
-                _say(f"Adding: {counted(tally.added + tally.duplicates, 'game')}")
+                say(f"Adding: {counted(tally.added + tally.duplicates, 'game')}")
         games = collection.state().games
     if as_json:
         counts = {"added": tally.added, "duplicates": tally.duplicates, "bad": tally.bad}
@@ -111,7 +111,7 @@ def list_games(
         for game in collection.listed(numbers):
             print_json(listed_fields(game)) if as_json else print(listed_line(game))
     if not numbers:
-        _say("There is no such game in the collection.")
+        say("There is no such game in the collection.")
 
 
 @command.command()
@@ -266,7 +266,3 @@ def _opened(
         if player:
             collection.read(partial(by.check_known, player=player))
         yield collection
-
-
-def _say(news: str) -> None:
-    print(news, file=sys.stderr)

@@ -1,4 +1,3 @@
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -8,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sixsides.cli import matches, options
-from sixsides.cli.output import check_writable, with_progress
+from sixsides.cli.output import check_writable, say, with_progress
 from sixsides.errors import SixsidesError
-from sixsides.words import counted, printable
+from sixsides.words import counted
 
 if TYPE_CHECKING:
     from sixsides.arena.match import Outcome
@@ -86,11 +85,11 @@ def command(
         for name in replay or []:
             kept.forget(name)
         for name, count in kept.outdated.items():
-            _say(f"{name} has changed since {counted(count, 'game')}, which will be played again.")
+            say(f"{name} has changed since {counted(count, 'game')}, which will be played again.")
         total, done = len(tournament.pairs) * games, len(kept.outcomes)
-        _say(f"{progress} holds {done:,} of the {total:,} games.")
+        say(f"{progress} holds {done:,} of the {total:,} games.")
         if done == total:
-            _say("To play a player's games afresh, add --replay PLAYER.")
+            say("To play a player's games afresh, add --replay PLAYER.")
         played = tournament.play(kept.outcomes, workers, withdrawn)
         try:
             for (pair, _), outcome in kept.outcomes.items():
@@ -138,7 +137,3 @@ def _saving(path: Path | None) -> Iterator[Callable[["Pair", "Outcome"], None]]:
 
 def _without_version(sgf: str) -> str:
     return sgf.partition("SZ[")[2].strip()
-
-
-def _say(news: str) -> None:
-    print(printable(news), file=sys.stderr)

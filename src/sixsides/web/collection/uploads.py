@@ -21,7 +21,7 @@ from sixsides.runtime.workers.local import start_processes
 from sixsides.web.collection import owners
 from sixsides.web.http.intake import pieces_of
 from sixsides.web.http.pool import Lane, Pool, unavailable
-from sixsides.web.http.schema import encodable
+from sixsides.web.http.schema import TAKES_A_FILE, encodable
 from sixsides.web.languages.catalogue import translate
 from sixsides.web.online.routing import allowances_of, online_router
 from sixsides.words import t
@@ -31,7 +31,6 @@ _SMALL_BYTES = 200_000
 """Less is read sooner than a process starts."""
 _PROCESSES = Semaphore(2)
 _POLL_SECONDS = 0.01
-_FILE = {"schema": {"type": "string", "format": "binary"}, "example": "(;SZ[5];B[c3];W[b4])"}
 _ALLOWANCE = "collected bytes"
 
 router = APIRouter(prefix="/api/collection", responses=online_router().responses)
@@ -47,9 +46,7 @@ class Added(BaseModel):
     """The quota was reached, and the games from there on were not read."""
 
 
-@router.post(
-    "/games", openapi_extra={"requestBody": {"content": {"application/octet-stream": _FILE}}}
-)
+@router.post("/games", openapi_extra=TAKES_A_FILE)
 async def upload(
     request: Request,
     pool: Pool,

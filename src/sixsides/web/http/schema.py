@@ -25,6 +25,10 @@ Side = Annotated[int, Field(json_schema_extra={"minimum": MIN_SIZE, "maximum": M
 CellName = Annotated[str, spelt()]
 Cells = Annotated[list[CellName], Field(max_length=MAX_SIZE**2, fail_fast=True)]
 
+_FILE = {"schema": {"type": "string", "format": "binary"}, "example": "(;SZ[5];B[c3];W[b4])"}
+TAKES_A_FILE = {"requestBody": {"content": {"application/octet-stream": _FILE}}}
+"""For the schema of a route whose body is a file of games."""
+
 STRICT = ConfigDict(extra="forbid", strict=True)
 """A misspelt field is refused, since ignoring it would answer another question."""
 

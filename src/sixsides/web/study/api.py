@@ -28,7 +28,7 @@ from sixsides.web.games import GameRecord, GameView, ResultView
 from sixsides.web.http import pages
 from sixsides.web.http.intake import LARGE_BYTES, MAX_BODY_BYTES, api_router, by_size
 from sixsides.web.http.pool import Lane, Pool
-from sixsides.web.http.schema import encodable
+from sixsides.web.http.schema import TAKES_A_FILE, encodable
 from sixsides.web.languages.catalogue import Catalogue, current
 from sixsides.web.online.routing import refuse_help
 from sixsides.web.study.records import Study
@@ -150,9 +150,6 @@ class Exports(BaseModel):
         )
 
 
-_RECORD = {"schema": {"type": "string", "format": "binary"}, "example": "(;SZ[5];B[c3];W[b4])"}
-
-
 @pages.router.get("/study")
 def page() -> HTMLResponse:
     sizes = range(MIN_SIZE, MAX_SIZE + 1)
@@ -161,11 +158,7 @@ def page() -> HTMLResponse:
     )
 
 
-@router.post(
-    "/open",
-    response_model=Opened,
-    openapi_extra={"requestBody": {"content": {"application/octet-stream": _RECORD}}},
-)
+@router.post("/open", response_model=Opened, openapi_extra=TAKES_A_FILE)
 async def open_record(
     request: Request,
     pool: Pool,
