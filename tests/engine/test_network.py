@@ -43,7 +43,7 @@ def test_a_network_of_the_first_format_gives_the_answers_that_it_always_did(show
 
 
 def test_a_network_gets_the_inputs_that_it_names(shown):
-    moved = Network(with_inputs(PLANE_NAMES[:7:-1]))
+    moved = Network(with_inputs(PLANE_NAMES[:-25:-1]))
     answers = moved(shown[..., ::-1]), load_network(LADDER_NETWORK)(shown)
     np.testing.assert_allclose(*(logits for logits, _ in answers), atol=0.2)
     with pytest.raises(NetworkError, match="needs the input 'luck'"):

@@ -6,14 +6,14 @@ from hypothesis import assume, given, settings
 
 from boards import positions
 from exhaustive import perfect_winner
-from sixsides.engine.features import PLANES, encode_all
+from sixsides.engine.features import PLANE_NAMES, PLANES, encode_all
 from sixsides.engine.grid import stones_of
 from sixsides.engine.network import load_network
 from sixsides.engine.search import know_nothing
 from sixsides.engine.searcher import Searcher
 from sixsides.engine.tree import LOST, WON, bytes_per_node
 from sixsides.engine.tuning import Tuning
-from sixsides.hex import Cell, Game, Position
+from sixsides.hex import Cell, Colour, Game, Position
 from sixsides.runtime.budget import Budget
 
 
@@ -99,8 +99,28 @@ def test_features_turn_with_the_board(position):
     stones = stones_of(position)
     features = np.empty((2, stones.size, PLANES), np.uint8)
     encode_all(features, np.array([stones, stones[::-1, ::-1]]))
-    order = [*range(8), *(plane + step for plane in range(8, PLANES, 4) for step in (1, 0, 2, 3))]
+    order = [*range(8), *(plane + step for plane in range(8, 32, 4) for step in (1, 0, 2, 3))]
+    order += [plane + step for plane in range(32, PLANES, 4) for step in (2, 3, 0, 1)]
     assert np.array_equal(features[0], features[1, ::-1][:, order])
+
+
+@given(positions())
+def test_a_ray_shows_the_first_stone_or_edge_in_its_way(position):
+    stones = stones_of(position)
+    features = np.empty((1, stones.size, PLANES), np.uint8)
+    encode_all(features, stones[None])
+    for cell, planes in zip(position.cells, features[0], strict=True):
+        row, column = stones[cell.row].tolist(), stones[:, cell.column].tolist()
+        lines = {
+            "up": [*column[: cell.row][::-1], Colour.RED],
+            "down": [*column[cell.row + 1 :], Colour.RED],
+            "left": [*row[: cell.column][::-1], Colour.BLUE],
+            "right": [*row[cell.column + 1 :], Colour.BLUE],
+        }
+        for way, line in lines.items():
+            gap, first = next((gap, stone) for gap, stone in enumerate(line) if stone)
+            shown = [planes[PLANE_NAMES.index(f"{side} {way} ray")] for side in ("own", "other")]
+            assert shown == [(255 - 8 * gap) * (first == colour) for colour in Colour]
 
 
 def test_first_moves_can_be_searched_alone():

@@ -12,7 +12,7 @@ from sixsides.engine.distances import (
     new_workspace,
     stones_through,
 )
-from sixsides.engine.grid import EMPTY, OTHER, OWN, fill_grid, point_at, unsigned
+from sixsides.engine.grid import EMPTY, OTHER, OWN, Grid, fill_grid, point_at, unsigned
 from sixsides.engine.two_distances import measure_two_distances
 from sixsides.runtime.kernels import kernel, lean_kernel
 
@@ -26,6 +26,10 @@ _ON_BOARD, _OWN_EDGE, _OTHER_EDGE = 3, 4, 5
 _RACE = 6  # Two planes, without and with bridges: who needs fewer stones.
 _ROUTES = 8  # Then a group of four for each side, without and with bridges.
 _CONTESTED = 24  # And a group for each side by two-distance.
+_RAYS = 32  # And a pair, own and other, for each direction along an edge.
+_UP, _DOWN, _LEFT, _RIGHT = range(_RAYS, _RAYS + 8, 2)
+_FADE = 8
+"""What a ray loses with each empty cell. Evenly, so that two rays show whose stone comes first."""
 _NEAR, _FAR, _SLACK, _LENGTH = range(4)
 _MEASURES = ("near", "far", "slack", "length")
 _CLOSENESS = (2 * FULL // (2 + np.arange(UNREACHABLE + 1))).astype(np.uint8)
@@ -40,6 +44,7 @@ PLANE_NAMES = (
         for measure in _MEASURES
     ),
     *(f"{side} contested {measure}" for side in ("own", "other") for measure in _MEASURES),
+    *(f"{side} {way} ray" for way in ("up", "down", "left", "right") for side in ("own", "other")),
 )
 """Network files ask for planes by these names, so a name's meaning must never change."""
 PLANES = len(PLANE_NAMES)
@@ -65,6 +70,8 @@ def encode(
     if features.shape[1] > _CONTESTED:
         _encode_contested_route(features, workspace, width, height, OWN)
         _encode_contested_route(features, workspace, width, height, OTHER)
+    if features.shape[1] > _RAYS:
+        _encode_rays(features, grid, width, height)
     for row in range(height):
         for column in range(width):
             cell = row * width + column
@@ -109,6 +116,43 @@ def _encode_contested_route(
     measure_two_distances(workspace.far, workspace, width, height, side, True)
     needed = fewest_stones(workspace, width, height)
     _write_route(features, _CONTESTED + 4 * (side - OWN), workspace, width, height, needed)
+
+
+@lean_kernel
+def _encode_rays(features: Features, grid: Grid, width: int, height: int) -> None:
+    """The first stone or edge along each row and column: what a ladder will run into.
+
+    Without these, the network misses an escape that is more than about six cells away.
+    """
+    for column in range(width):
+        _cast(features, _UP, grid, width, column, 0, 0, 1, height, OWN)
+        _cast(features, _DOWN, grid, width, column, height - 1, 0, -1, height, OWN)
+    for row in range(height):
+        _cast(features, _LEFT, grid, width, 0, row, 1, 0, width, OTHER)
+        _cast(features, _RIGHT, grid, width, width - 1, row, -1, 0, width, OTHER)
+
+
+@lean_kernel
+def _cast(
+    features: Features,
+    plane: int,
+    grid: Grid,
+    width: int,
+    column: int,
+    row: int,
+    across: int,
+    down: int,
+    length: int,
+    edge: int,
+) -> None:
+    """Walk away from an `edge` of that side, and show each cell what was passed last."""
+    seen, brightness = edge, FULL
+    for _ in range(length):
+        planes = features[unsigned(row * width + column), plane:]
+        planes[0], planes[1] = brightness * (seen == OWN), brightness * (seen == OTHER)
+        stone = grid[unsigned(point_at(column, row))]
+        seen, brightness = (stone, FULL) if stone else (seen, brightness - _FADE)
+        column, row = column + across, row + down
 
 
 @lean_kernel

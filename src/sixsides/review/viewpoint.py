@@ -13,7 +13,8 @@ from sixsides.engine.inference import Floats
 from sixsides.engine.search import Evaluator, planes_for
 
 _STONE_PLANES = slice(PLANE_NAMES.index("own"), PLANE_NAMES.index("other") + 1)
-_OPPOSITES = {"near": "far", "far": "near"}
+_OPPOSITES = {"near": "far", "up": "down", "left": "right"}
+_OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
 _TURNED_PLANES = [
     PLANE_NAMES.index(" ".join(_OPPOSITES.get(word, word) for word in name.split()))
     for name in PLANE_NAMES
