@@ -9,7 +9,7 @@ from sixsides.engine.network import Network, load_network
 from sixsides.hex import Colour, Position
 from sixsides.solver.glance import Glancer
 from sixsides.training.actor import work_shift
-from sixsides.training.games import TD_LAMBDA, SelfPlayGame, Verdict
+from sixsides.training.games import TD_LAMBDA, Ending, SelfPlayGame, Verdict
 from sixsides.training.plans import PLANS
 from sixsides.training.roster import Roster
 from sixsides.training.samples import Window, pack, unpack
@@ -17,8 +17,8 @@ from sixsides.training.settings import Settings, parse_sizes
 from training_games import self_play
 
 
-def game_with(values, proven=()):
-    game = SelfPlayGame(Position.empty(4), is_played_out=False)
+def game_with(values, proven=(), ending=Ending.RESIGNED):
+    game = SelfPlayGame(Position.empty(4), ending)
     for ply, value in enumerate(values):
         game.add(Verdict(ply, value, int(ply in proven)), *np.zeros((2, 16), np.float32))
     return game
@@ -51,9 +51,7 @@ def test_a_network_that_knows_nothing_still_gets_true_targets(rng):
 def test_a_glance_is_never_wrong_and_keeps_a_winning_move():
     for position in random_positions(150, seed=3, most_empty=11):
         mover, winner = position.to_move, perfect_winner(position)
-        proof, moves = Glancer(position.width, position.height)(
-            stones_of(position), int(mover), 0.0
-        )
+        proof, moves = Glancer(position.width, position.height)(stones_of(position), int(mover))
         assert proof in (0, 1 if winner is mover else -1)
         if winner is mover and (moves.any() or not proof):
             kept = [cell for cell, keeps in zip(position.cells, moves, strict=True) if keeps]
@@ -79,6 +77,20 @@ def test_only_uneven_openings_are_left(rng):
 def test_a_proof_ends_a_game_only_once_the_search_sees_it_too(rng):
     ended = [game_with([0, value], proven=[1]).is_decided(rng) for value in (-0.9, 0.3, 0.9)]
     assert ended == [False, False, True]
+
+
+def test_a_game_that_must_be_proved_is_not_resigned(rng):
+    sure = [0.99, -0.99]
+    assert game_with(sure).is_decided(rng)
+    assert not game_with(sure[:1], ending=Ending.PROVED).is_decided(rng)
+    assert not game_with(sure, ending=Ending.PROVED).is_decided(rng)
+    assert game_with([*sure, 0.99], proven=[2], ending=Ending.PROVED).is_decided(rng)
+
+
+def test_a_blind_spot_is_a_proof_against_a_sure_search():
+    found = [game_with([0, value], proven=[1]).has_blind_spot for value in (-0.9, -0.3, 0.9)]
+    assert found == [True, False, False]
+    assert not game_with([0, -0.9]).has_blind_spot
 
 
 def test_games_go_on_from_one_shift_to_the_next(rng):

@@ -20,6 +20,7 @@ from sixsides.errors import SixsidesError
 from sixsides.runtime.workers import THIS_PROCESS
 from sixsides.training import checkpoint, gate
 from sixsides.training.checkpoint import CheckpointError, History, load_checkpoint, portable_file
+from sixsides.training.curriculum import rate_share_at
 from sixsides.training.evaluators import by_pytorch
 from sixsides.training.export import export
 from sixsides.training.folder import RunFolder
@@ -234,3 +235,8 @@ def test_training_imports_nothing_of_the_server_and_an_actor_no_pytorch():
         "cli.build_app(); print(*{'fastapi', 'pydantic', 'uvicorn'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_the_rate_starts_doubled_and_halves_again_by_ten_million_positions():
+    shares = [rate_share_at(positions) for positions in (0, 100_000, 2_500_000, 10_000_000)]
+    assert shares == pytest.approx([2, 1.5, 1, 0.5], abs=0.04)

@@ -11,6 +11,9 @@ from sixsides.solver.graph import Board, board_of
 from sixsides.solver.inferior import fill_in
 from sixsides.solver.survey import Surveyor, new_surveyor, survey
 
+EVEN_HOPE = 0.5
+"""Both sides' connections are built, since the use of a glance is to find the network wrong."""
+
 
 class Glancer:
     """For boards of one shape, and one caller at a time."""
@@ -20,18 +23,10 @@ class Glancer:
         self._surveyor = new_surveyor(self._board)
         self._sets = new_bits((2, COLOURS), set_width(width * height))
 
-    def __call__(
-        self, stones: NDArray[np.int8], mover: int, value: float
-    ) -> tuple[int, NDArray[np.bool_]]:
-        """WON with a winning move, if one is needed; LOST; or OPEN with the moves worth trying.
-
-        `value`, a guess from -1 to 1, only says whose connections are worth building.
-        """
+    def __call__(self, stones: NDArray[np.int8], mover: int) -> tuple[int, NDArray[np.bool_]]:
+        """WON with a winning move, if one is needed; LOST; or OPEN with the moves worth trying."""
         moves = np.empty(stones.size, np.bool_)
-        hope = (1 + value) / 2
-        result = _glance(
-            self._surveyor, self._board, self._sets, stones.ravel(), mover, hope, moves
-        )
+        result = _glance(self._surveyor, self._board, self._sets, stones.ravel(), mover, moves)
         return result, moves
 
 
@@ -42,7 +37,6 @@ def _glance(
     sets: BitsArray,
     cells: NDArray[np.int8],
     mover: int,
-    hope: float,
     worth_trying: NDArray[np.bool_],
 ) -> int:
     stones, captured = sets[0], sets[1]
@@ -51,7 +45,7 @@ def _glance(
         if cells[cell]:
             stones[cells[cell]] |= board.bit[cell]
     fill_in(stones, captured, surveyor.killers, surveyor.links[mover], board, mover)
-    result, moves, _ = survey(surveyor, board, stones, mover, hope, 0)
+    result, moves, _ = survey(surveyor, board, stones, mover, EVEN_HOPE, 0)
     for cell in range(board.cells):
         worth_trying[cell] = bool(moves & board.bit[cell])
     return result

@@ -55,7 +55,7 @@ def work_shift(shift: Shift) -> Harvest:
 @cache
 def warm_up(shape: Shape) -> None:
     """Load or compile the kernels of self-play on this board, with no clock running."""
-    Glancer(*shape)(np.zeros(shape[::-1], np.int8), 1, 0.0)
+    Glancer(*shape)(np.zeros(shape[::-1], np.int8), 1)
     table = Table((3, 3), 1, 1, np.random.default_rng(0))
     while not table.step(load_network())[1]:
         pass

@@ -1,5 +1,6 @@
 """What the learner is given, and when: the window of samples, the steps owed, and the rate."""
 
+import math
 import time
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,6 +17,8 @@ from sixsides.training.settings import Settings, stage_of
 WARM_UP_STEPS = 50
 YOUNG_POSITIONS = 100_000
 """The rate starts at twice its value, and is halfway down after so many positions."""
+OLD_POSITIONS = 2_500_000
+"""From here the rate falls, so that the weights remember about as far back as the window goes."""
 SMALLEST_WINDOW, LARGEST_WINDOW = 8_000, 2_000_000
 FEWEST_SAMPLES = 32_000
 """A trained network that learnt from fewer would forget the rest."""
@@ -68,8 +71,8 @@ class Curriculum:
         batches = self._next_batches()
         if self._plan.takes_steps:
             cooling = 0.1 + 0.9 * share_left / settings.cool_down if settings.cool_down else 1
-            youth = YOUNG_POSITIONS / (YOUNG_POSITIONS + self._history.positions)
-            rate = settings.rate * (1 + youth) * min(cooling, self._steps_taken / WARM_UP_STEPS, 1)
+            rate = settings.rate * rate_share_at(self._history.positions)
+            rate *= min(cooling, self._steps_taken / WARM_UP_STEPS, 1)
             self._losses.append(self._learner.learn(batches, rate))
         self._step_seconds += (time.monotonic() - started - self._step_seconds) / 8
         return True
@@ -97,6 +100,12 @@ class Curriculum:
     def _draw(self) -> list[Samples]:
         size = self._plan.batch_size
         return [self.window.draw(size, self._rng) for _ in range(self._batches_per_step)]
+
+
+def rate_share_at(positions: int) -> float:
+    """Steps of a given angle wander off in a time that goes by its inverse square."""
+    youth = YOUNG_POSITIONS / (YOUNG_POSITIONS + positions)
+    return (1 + youth) * math.sqrt(OLD_POSITIONS / max(positions, OLD_POSITIONS))
 
 
 def _prepare(drawn: list[Samples]) -> list[Batch]:

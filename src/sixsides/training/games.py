@@ -1,6 +1,7 @@
 """A self-play game's record: when it ends, and the targets that it gives."""
 
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,15 @@ TD_LAMBDA = 0.85
 """The share of a position's value target that comes from later in its game."""
 
 
+class Ending(Enum):
+    """How soon a game may stop."""
+
+    RESIGNED = auto()
+    PROVED = auto()
+    """For a position that the network may be sure of, and wrong about."""
+    PLAYED_OUT = auto()
+
+
 class Verdict(NamedTuple):
     """What the search made of a position, for its mover."""
 
@@ -36,7 +46,7 @@ class SelfPlayGame:
     """It holds no tree, so that any actor can go on with it."""
 
     start: Position
-    is_played_out: bool
+    ending: Ending
     verdicts: list[Verdict] = field(default_factory=list)
     targets: list[NDArray[np.float16]] = field(default_factory=list)
     """[the policy and the moves' values, cells] for each move."""
@@ -54,14 +64,21 @@ class SelfPlayGame:
 
     def is_decided(self, rng: np.random.Generator) -> bool:
         last = self.verdicts[-1]
-        if self.is_played_out:
+        if self.ending is Ending.PLAYED_OUT:
             return False
         if last.proof:
             return last.proof * last.value > SEEN_BEYOND
+        if self.ending is Ending.PROVED:
+            return False
         if len(self.verdicts) == 1:
             return abs(last.value) > rng.uniform(UNEVEN_OPENING, 1)
         before, now = self.verdicts[-2].value, last.value
         return before * now < 0 and min(abs(before), abs(now)) > RESIGN_BEYOND
+
+    @property
+    def has_blind_spot(self) -> bool:
+        """Whether the solver has proved the opposite of what a search was sure of."""
+        return any(found.proof * found.value < -SEEN_BEYOND for found in self.verdicts)
 
     def most_misjudged(self) -> Position:
         """The position whose search was furthest from how the game went on."""

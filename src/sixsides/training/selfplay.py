@@ -7,7 +7,8 @@ from sixsides.engine.tree import LOST, NONE, ROOT, UNPROVEN, advance, new_forest
 from sixsides.engine.tuning import Tuning
 from sixsides.hex import Position
 from sixsides.solver.glance import Glancer
-from sixsides.training.games import SelfPlayGame, Verdict
+from sixsides.training.edge_fights import SMALLEST_SIDE, random_edge_fight
+from sixsides.training.games import Ending, SelfPlayGame, Verdict
 from sixsides.training.gumbel import conclude, gather_contests, new_contests
 from sixsides.training.samples import Samples
 
@@ -16,6 +17,10 @@ SHARE_PLAYED_OUT = 0.06
 """These games go on to the end, so the network learns to finish, and where it was too sure."""
 SHARE_REPLAYED = 0.25
 """After these, the next game starts where this one was most misjudged."""
+SHARE_OF_BLIND_SPOTS_REPLAYED = 0.6
+"""Short of all, since the replay is likely to show the same blind spot."""
+CELLS_PER_EDGE_FIGHT = 120
+"""For each new game. Fights are short, and games are longer on more cells."""
 GLANCE_BEYOND = 0.7
 """Past this value the solver proves one position in five. Short of it, one in thirty."""
 ALWAYS_GLANCE_CELLS = 81
@@ -43,7 +48,7 @@ class Table:
         self._glance = Glancer(*shape)
         self._proofs = [UNPROVEN] * size
         self.games = [*(unfinished or [])]
-        self.games += [self._new_game(self._opening()) for _ in range(size - len(self.games))]
+        self.games += [self._new_game() for _ in range(size - len(self.games))]
         for tree, game in enumerate(self.games):
             self._seat(tree, game)
 
@@ -59,9 +64,7 @@ class Table:
             if self._play_move(tree):
                 game = self.games[tree]
                 ended.append(game.samples())
-                is_replayed = self._rng.random() < SHARE_REPLAYED and len(game.verdicts) > 4
-                start = game.most_misjudged() if is_replayed else self._opening()
-                self._seat(tree, self._new_game(start))
+                self._seat(tree, self._replay(game) or self._new_game())
         return count, ended
 
     def _play_move(self, tree: int) -> bool:
@@ -93,14 +96,32 @@ class Table:
         self._contests.noise[tree] = self._rng.gumbel(size=len(self._empty.cells))
         self._contests.counts[tree] = 0
         self._proofs[tree], self._contests.allowed[tree] = UNPROVEN, True
-        if abs(expected) > GLANCE_BEYOND or len(self._empty.cells) <= ALWAYS_GLANCE_CELLS:
-            proof, moves = self._glance(forest.stones[tree], int(forest.movers[tree]), expected)
+        if (
+            abs(expected) > GLANCE_BEYOND
+            or self.games[tree].ending is Ending.PROVED
+            or len(self._empty.cells) <= ALWAYS_GLANCE_CELLS
+        ):
+            proof, moves = self._glance(forest.stones[tree], int(forest.movers[tree]))
             self._proofs[tree] = proof
             if moves.any():
                 self._contests.allowed[tree] = moves
 
-    def _new_game(self, start: Position) -> SelfPlayGame:
-        return SelfPlayGame(start, is_played_out=self._rng.random() < SHARE_PLAYED_OUT)
+    def _replay(self, game: SelfPlayGame) -> SelfPlayGame | None:
+        share = SHARE_OF_BLIND_SPOTS_REPLAYED if game.has_blind_spot else SHARE_REPLAYED
+        if len(game.verdicts) <= 4 or self._rng.random() >= share:
+            return None
+        ending = Ending.PROVED if game.has_blind_spot else self._usual_ending()
+        return SelfPlayGame(game.most_misjudged(), ending)
+
+    def _new_game(self) -> SelfPlayGame:
+        shape = self._empty.width, self._empty.height
+        fights = len(self._empty.cells) / CELLS_PER_EDGE_FIGHT if min(shape) >= SMALLEST_SIDE else 0
+        if self._rng.random() < fights / (1 + fights):
+            return SelfPlayGame(random_edge_fight(*shape, self._rng), Ending.PROVED)
+        return SelfPlayGame(self._opening(), self._usual_ending())
+
+    def _usual_ending(self) -> Ending:
+        return Ending.PLAYED_OUT if self._rng.random() < SHARE_PLAYED_OUT else Ending.RESIGNED
 
     def _opening(self) -> Position:
         """Mostly one random stone, as the swap rule calls for. Sometimes none, or a scatter."""
