@@ -73,7 +73,7 @@ def _pierce_roof(grid: Grid, column: int, row: int, rng: Generator) -> int:
             grid[rows, across] = BLUE
         grid[roof_row:tip_row, column + way] = BLUE
     grid[: tip_row + 1, column], grid[tip_row + 1 :, column] = RED, EMPTY
-    return roof_row
+    return int(roof_row)
 
 
 def _roof(row: int, allowed: range, way: int, rng: Generator) -> Iterator[slice]:
