@@ -29,6 +29,8 @@ from sixsides.players import Budget, create_player
 SIZES = (5, 11, 19)
 _COMMAND = [sys.executable, "-m", "sixsides"]
 _ENGINE_TIMEOUT = 120
+_OUT_OF_BOOK = ["play black c2", "genmove white"]
+"""On an empty board Master does not search."""
 _LONG_GAME = 1000
 _BATCH = 10_000
 
@@ -44,7 +46,8 @@ def measure(seconds: float, seed: int) -> Iterator[Figure]:
     rng = np.random.default_rng(seed)
     yield from _playouts(seconds, seed)
     for size in SIZES[1:]:  # It solves the smallest board outright.
-        rate = _gtp_rate(["--level", "master", "--seconds", str(seconds / 2)], size, seconds)
+        options = ["--level", "master", "--seconds", str(seconds / 2)]
+        rate = _gtp_rate(options, _OUT_OF_BOOK, size, seconds)
         yield Figure(f"Master's search, {size}x{size}, over GTP", rate, "visits/s")
     yield from _evaluations(seconds, rng)
     for size in SIZES:
@@ -65,12 +68,14 @@ def measure(seconds: float, seed: int) -> Iterator[Figure]:
     )
     yield Figure("ChemHex's greedy player", json.loads(simulated)["games_per_second"], "games/s")
     yield Figure("sixsides --help", _median_ms(lambda: _run("--help"), seconds), "ms")
-    first_move = _median_ms(lambda: _run("gtp", "--visits", "1", stdin="genmove b\n"), seconds)
+    asked = "\n".join([*_OUT_OF_BOOK, ""])
+    first_move = _median_ms(lambda: _run("gtp", "--visits", "1", stdin=asked), seconds)
     yield Figure("Master's first move, from process start, without its thinking", first_move, "ms")
 
 
 def _playouts(seconds: float, seed: int) -> Iterator[Figure]:
-    rates = {size: _gtp_rate(["--level", "robo-800"], size, seconds) for size in SIZES}
+    options = ["--level", "robo-800"]
+    rates = {size: _gtp_rate(options, ["genmove black"], size, seconds) for size in SIZES}
     for size, rate in rates.items():
         yield Figure(f"Robo 800's playouts, {size}x{size}, over GTP", rate, "playouts/s")
     try:
@@ -88,13 +93,13 @@ def _playouts(seconds: float, seed: int) -> Iterator[Figure]:
     yield Figure("Robo 800 against OpenSpiel, 11x11", rates[11] / theirs, "times")
 
 
-def _gtp_rate(options: list[str], size: int, seconds: float) -> float:
-    """The work that an engine reports for first moves, by the clock of its client."""
+def _gtp_rate(options: list[str], commands: list[str], size: int, seconds: float) -> float:
+    """The work that an engine reports for these commands, by the clock of its client."""
     with launch(shlex.join([*_COMMAND, "gtp", *options]), _ENGINE_TIMEOUT) as engine:
         engine.ask(f"boardsize {size}")
         work, started = 0, time.perf_counter()
         while (elapsed := time.perf_counter() - started) < seconds:
-            for command in ("genmove black", "clear_board"):
+            for command in (*commands, "clear_board"):
                 engine.ask(command)
             work += int(engine.ask("sixsides-visits"))
     return work / elapsed
@@ -191,7 +196,7 @@ def _server() -> Iterator[Post]:
                     return json.load(response)
 
                 # By the end of this move the server has warmed up.
-                post("/api/hex/move", {"game": {}, "seconds": 0.01})
+                post("/api/hex/move", {"game": {"moves": ["c2"]}, "seconds": 0.01})
                 yield post
         finally:
             process.terminate()

@@ -145,7 +145,7 @@ def test_playhex_asks_mohex_for_a_move(client):
     assert client.ask("genmove white") == "swap-pieces"
     client.ask("param_game allow_swap 0", "boardsize 3 2", "play-game c2 a1", "play white b1")
     assert client.ask("genmove white") == "c1"
-    client.ask("boardsize 9 9", "genmove black")
+    client.ask("boardsize 9 9", "play black a3", "genmove white")
     assert 0 < int(client.ask("sixsides-visits")) <= 25
 
 

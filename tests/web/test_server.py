@@ -25,8 +25,8 @@ def test_a_lesson_and_then_ctrl_c_in_the_midst_of_work(capfd):
 
         with (
             socket.create_connection(("127.0.0.1", port)) as stalled,
-            ask("/api/hex/move", game={}) as move,
-            ask("/api/study/swap-map", width=11, height=11) as stream,
+            ask("/api/hex/move", game={"moves": ["c2"]}) as move,
+            ask("/api/study/swap-map", width=11, height=12) as stream,
         ):
             stalled.sendall(
                 b"POST /api/hex/view HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"

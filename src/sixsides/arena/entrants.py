@@ -75,9 +75,8 @@ class Entrant:
             ENGINES.load(solver_for(Position.empty(size)))
         if not network and not self.tuning:
             return create_player(self.name)
-        return Master(
-            _network(network) if network else load_network(), self.tuning or MASTERS_TUNING
-        )
+        evaluator = _network(network) if network else load_network()
+        return Master(evaluator, self.tuning or MASTERS_TUNING, has_book=not network)
 
 
 def _numbers(text: str) -> dict[str, float]:

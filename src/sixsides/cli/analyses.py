@@ -55,6 +55,11 @@ def analysis_fields(snapshot: Snapshot, top: int) -> dict[str, Any]:
     }
 
 
+def map_fields(snapshot: Snapshot, swapped: Sequence[Cell] | None) -> dict[str, Any]:
+    advice = {} if swapped is None else {"worth_swapping": [str(cell) for cell in swapped]}
+    return analysis_fields(snapshot, len(snapshot.candidates)) | advice
+
+
 def map_text(
     game: Game, snapshot: Snapshot, players: Mapping[Colour, str], swapped: Sequence[Cell] | None
 ) -> str:

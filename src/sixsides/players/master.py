@@ -1,5 +1,7 @@
 """Master: a thinker, with good manners."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
@@ -11,6 +13,7 @@ from sixsides.engine.tree import LOST, UNPROVEN
 from sixsides.engine.tuning import MASTERS_TUNING, Tuning
 from sixsides.hex import Action, Cell, Game, Position
 from sixsides.hex.swap import Value, should_swap, value_of_cell, value_of_game
+from sixsides.players import book
 from sixsides.players.finishing import Directness, directness_in, quicker_win
 from sixsides.players.protocol import Decision
 from sixsides.runtime.budget import DEFAULT_SECONDS, Budget
@@ -33,13 +36,26 @@ SOLVER_MEMORY = 32 * 2**20
 
 class Master:
     def __init__(
-        self, evaluator: Evaluator, tuning: Tuning, table_memory: int = SOLVER_MEMORY
+        self,
+        evaluator: Evaluator,
+        tuning: Tuning,
+        table_memory: int = SOLVER_MEMORY,
+        *,
+        has_book: bool = False,
     ) -> None:
+        self._has_book = has_book
         self._thinker = Thinker(evaluator, MEMORY_CAP, table_memory, tuning)
         self._won: Position | None = None
 
     def choose(self, game: Game, budget: Budget, rng: Generator) -> Decision:
         game.check_running()
+        if self._has_book and (opening := book.first_move(game)):
+            return opening
+        if self._has_book and (advice := book.swap_advice(game)):
+            return advice.swap or self._think(replace(game, swap_rule=False), budget, rng)
+        return self._think(game, budget, rng)
+
+    def _think(self, game: Game, budget: Budget, rng: Generator) -> Decision:
         thinker, tree = self._thinker, self._thinker.tree
         thinker.turn_to(game.position)
         can_prove = thinker.can_prove(budget)
@@ -157,4 +173,4 @@ def _follows(later: Position, earlier: Position) -> bool:
 
 
 def create(name: str) -> Master:
-    return Master(load_network(), MASTERS_TUNING)
+    return Master(load_network(), MASTERS_TUNING, has_book=True)

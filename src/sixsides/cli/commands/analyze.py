@@ -7,7 +7,10 @@ import typer
 from sixsides.cli import options, records, repeating
 from sixsides.cli.output import follow, print_json
 from sixsides.errors import SixsidesError
+from sixsides.hex import Game
 from sixsides.records import Line, Record
+from sixsides.review.snapshot import Snapshot
+from sixsides.review.swap_map import shipped_swap_map, worth_swapping
 from sixsides.runtime.budget import MAX_VISITS, Budget
 from sixsides.thinking.engines import ENGINES, THINKING, solver_for
 
@@ -50,29 +53,33 @@ def command(
     if is_swap_map:
         game = replace(game, swap_rule=False)
 
-    position = game.position
-    ENGINES.load_together(solver_for(position), *THINKING)
-    from sixsides.cli.analyses import analysis_fields, analysis_text, map_text
-    from sixsides.review.analysis import Analyst
-    from sixsides.review.swap_map import worth_swapping
+    position, is_plain = game.position, seconds is visits is seed is None
+    snapshot = shipped_swap_map(position) if is_swap_map and is_plain else None
+    if snapshot is None:
+        budget = repeating.budget_for(seconds, visits, threads, seed).or_else(DEFAULT_SECONDS)
+        snapshot = _search(game, budget, seed, as_map)
+    from sixsides.cli.analyses import analysis_fields, analysis_text, map_fields, map_text
 
-    analyst = Analyst(seed=seed)
-    budget = repeating.budget_for(seconds, visits, threads, seed).or_else(DEFAULT_SECONDS).start()
-    found = analyst.analyse(game, budget, every_move=as_map)
-    if budget.seconds_left <= DEFAULT_SECONDS:
-        snapshot = deque(found, 1).pop()
-    else:
-        snapshot = follow(found, lambda so_far: _share_used(budget, so_far.visits), "Analysing")
     swapped = worth_swapping(position.width, position.height, snapshot) if is_swap_map else None
     if as_json:
-        fields = analysis_fields(snapshot, len(snapshot.candidates) if as_map else top)
-        if swapped is not None:
-            fields["worth_swapping"] = [str(cell) for cell in swapped]
+        fields = map_fields(snapshot, swapped) if as_map else analysis_fields(snapshot, top)
         print_json(fields | records.outcome_fields(loaded, line))
     elif as_map and not position.winner:
         print(map_text(game, snapshot, records.players_along(loaded, line), swapped), flush=True)
     else:
         print(analysis_text(game, snapshot, records.players_along(loaded, line), top), flush=True)
+
+
+def _search(game: Game, budget: Budget, seed: int | None, every_move: bool) -> Snapshot:
+    ENGINES.load_together(solver_for(game.position), *THINKING)
+    from sixsides.review.analysis import Analyst
+
+    analyst = Analyst(seed=seed)
+    budget = budget.start()
+    found = analyst.analyse(game, budget, every_move=every_move)
+    if budget.seconds_left <= DEFAULT_SECONDS:
+        return deque(found, 1).pop()
+    return follow(found, lambda so_far: _share_used(budget, so_far.visits), "Analysing")
 
 
 def _share_used(budget: Budget, visits: int) -> float:

@@ -13,6 +13,7 @@ from sixsides.hex import MAX_SIZE, Game, Position, parse_move
 from sixsides.review import retry as retries
 from sixsides.review.game_review import judge_last_move, review_game, steps_of
 from sixsides.review.grading import Step
+from sixsides.review.swap_map import shipped_swap_map
 from sixsides.runtime.budget import Budget
 from sixsides.thinking.engines import ENGINES, solver_for
 from sixsides.web.games import MoveName
@@ -101,8 +102,14 @@ async def analysis(asked: AnalysisRequest, request: Request) -> StreamingRespons
 
 @router.post("/swap-map", **_streams(SwapMapReport))
 async def swap_map(asked: SwapMapRequest, request: Request) -> StreamingResponse:
-    """Red's chance after each first move, if Blue does not swap."""
+    """Red's chance after each first move, if Blue does not swap.
+
+    Square boards from 9x9 up were searched beforehand, and get one line at once.
+    """
     game = Game.new(asked.width, asked.height)
+    if shipped := shipped_swap_map(game.position):
+        report = SwapMapReport.of_map(asked.width, asked.height, shipped)
+        return StreamingResponse([report.model_dump_json() + "\n"], media_type=LINES)
 
     def survey(analyst: "Analyst", budget: Budget) -> Iterator[BaseModel]:
         for found in analyst.analyse(game, budget, every_move=True):
