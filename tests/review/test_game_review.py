@@ -175,7 +175,8 @@ def test_a_last_slip_does_not_hide_a_slide(before, slides):
 
 
 def test_every_graded_move_has_a_cost_and_each_player_three_costliest(analyst):
-    steps = steps_of(read_record("c2 f6 d7 e5 c6 c5 d5 e3 h4 g7 d4 d3"))
+    """Each wastes moves on its own rim, which cost something whatever the network is."""
+    steps = steps_of(read_record("c2 f6 d7 a9 e1 a5 g1 k3 c11 k7 g11 k10"))
     *_, found = review_game(steps, analyst, Budget(visits=20))
     assert [cost.number for cost in found.costs] == [*range(2, 13)]
     assert found.costliest[0].loss == max(cost.loss for cost in found.costs)
