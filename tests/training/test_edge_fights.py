@@ -2,18 +2,13 @@ from collections import Counter
 
 import pytest
 
+from boards import with_stones
 from sixsides.hex import Colour
 from sixsides.runtime.budget import Budget
 from sixsides.solver import Solver
 from sixsides.training.edge_fights import HIGHEST_ROOF, ladder, random_edge_fight, template
 from sixsides.training.games import Ending
 from sixsides.training.selfplay import Table
-
-
-def filled(position, cells, colour):
-    for cell in cells:
-        position = position.with_stone(cell, colour)
-    return position
 
 
 @pytest.mark.parametrize("shape", [(9, 9), (11, 10), (19, 19)])
@@ -30,7 +25,9 @@ def test_only_the_cells_by_one_edge_matter(make, row, rng):
     def decides(fight, rows):
         near = [cell for cell in fight.empty_cells() if cell.row in rows]
         rest = [cell for cell in fight.empty_cells() if cell.row not in rows]
-        return all(filled(filled(fight, near, c), rest, c.opponent).winner is c for c in Colour)
+        return all(
+            with_stones(with_stones(fight, near, c), rest, c.opponent).winner is c for c in Colour
+        )
 
     for _ in range(30):
         fight = make(19, 19, row, rng)

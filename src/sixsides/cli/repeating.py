@@ -1,11 +1,11 @@
 """The seed and the budget of the commands that analyse."""
 
-import sys
 from dataclasses import replace
 from typing import Annotated
 
 import typer
 
+from sixsides.cli.output import say
 from sixsides.runtime.budget import Budget
 
 Seed = Annotated[
@@ -21,14 +21,10 @@ def budget_for(seconds: float | None, visits: int | None, threads: int, seed: in
     budget = Budget(seconds, visits, threads)
     if not budget.replays_exactly:
         if seed is not None:
-            _note("A run repeats exactly only with --visits and without --seconds.")
+            say("A run repeats exactly only with --visits and without --seconds.")
     elif threads > 1 and seed is None:
-        _note("On several threads the result varies from run to run.")
+        say("On several threads the result varies from run to run.")
     elif threads > 1:
-        _note("Using one thread, since a run on several would not repeat.")
+        say("Using one thread, since a run on several would not repeat.")
         return replace(budget, threads=1)
     return budget
-
-
-def _note(words: str) -> None:
-    print(words, file=sys.stderr)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ class OpeningMap:
     searched: tuple[Opening, ...]
     """Half of the board. A half turn gives the rest."""
 
-    @property
+    @cached_property
     def openings(self) -> dict[Cell, Opening]:
         """For every cell."""
         images = [opening.half_turned(self.size) for opening in self.searched]
