@@ -74,7 +74,7 @@ def test_the_kernel_and_onnx_runtime_follow_the_float_model(model, shape):
     with torch.no_grad():
         exact = model(shown)
     by_runtime = InferenceSession(content).run(["logits", "values"], {"features": shown.numpy()})
-    spread = max(exact.logits.std(), 0.1)  # A board of one cell has hardly any.
+    spread = 0.1 if shape == (1, 1) else exact.logits.std()  # One cell has hardly any.
     for logits, values in (Network(content)(shown.numpy()), by_runtime):
         assert np.abs(logits - exact.logits.numpy()).mean() < 0.06 * spread
         assert np.abs(values - exact.values.tanh().numpy()).max() < 0.03
