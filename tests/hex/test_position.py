@@ -35,6 +35,12 @@ def test_mirroring_exchanges_the_winner(position):
     assert position.mirrored().mirrored() == position
 
 
+def test_a_half_turn_takes_each_stone_to_the_opposite_cell():
+    board, cell = Position.empty(5, 3), Cell.parse("b1")
+    assert board.opposite(cell) == Cell.parse("d3")
+    assert board.play(cell).half_turned() == board.play(board.opposite(cell))
+
+
 @pytest.mark.parametrize(
     ("width", "height", "red_wins"), [(2, 2, 8), (3, 3, 256), (3, 1, 7), (1, 3, 1), (3, 2, 43)]
 )

@@ -9,7 +9,7 @@ from processes import in_process
 from sixsides.engine.distances import stones_needed
 from sixsides.errors import SixsidesError
 from sixsides.hex import Colour
-from sixsides.lessons.generator import difficulty, generate, turned_round
+from sixsides.lessons.generator import difficulty, generate
 from sixsides.lessons.puzzles import SHIPPED_PUZZLES, daily_number, load_puzzles, write_puzzles
 from sixsides.solver import Solver
 
@@ -37,7 +37,7 @@ def test_they_are_real_puzzles_in_rising_order_and_none_comes_twice():
         assert 1 <= len(puzzle.winning) <= 2
         assert puzzle.missed >= 0.25
         assert min(stones_needed(puzzle.position, colour) for colour in Colour) >= 3
-    forms = Counter(frozenset({p.position, turned_round(p.position)}) for p in PUZZLES)
+    forms = Counter(frozenset({p.position, p.position.half_turned()}) for p in PUZZLES)
     assert max(forms.values()) == 1
 
 

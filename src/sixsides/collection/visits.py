@@ -41,7 +41,7 @@ class Place(NamedTuple):
 
     @property
     def is_symmetric(self) -> bool:
-        return self.position.stones == self.position.stones[::-1]
+        return self.position == self.position.half_turned()
 
 
 class Visits(NamedTuple):

@@ -99,6 +99,14 @@ class Position:
         stones = b"".join(columns).translate(bytes.maketrans(b"\1\2", b"\2\1"))
         return Position(self.height, self.width, stones, self.to_move.opponent)
 
+    def half_turned(self) -> Position:
+        """The same position, seen from the other side of the table."""
+        return Position(self.width, self.height, self.stones[::-1], self.to_move)
+
+    def opposite(self, cell: Cell) -> Cell:
+        """Where a half turn of the board takes `cell`."""
+        return self.cells[-1 - self.index(cell)]
+
     @property
     def winner(self) -> Colour | None:
         """The colour that has joined its two edges."""

@@ -38,7 +38,7 @@ def generate(count: int, seed: int) -> Iterator[Puzzle]:
         while puzzle is None or puzzle.position in seen:
             found = list(_puzzles_in(_play_game(size, rng), solver, rng))
             puzzle = found[rng.integers(len(found))] if found else None
-        seen |= {puzzle.position, turned_round(puzzle.position)}
+        seen |= {puzzle.position, puzzle.position.half_turned()}
         yield puzzle
 
 
@@ -46,11 +46,6 @@ def difficulty(puzzle: Puzzle) -> float:
     """Up to 1 each for how well the move hides, among how many, and how much there is to read."""
     choices = len(puzzle.position.empty_cells()) / max(SIZES) ** 2
     return puzzle.missed + choices + math.log(puzzle.nodes, MOST_NODES)
-
-
-def turned_round(position: Position) -> Position:
-    """The same position, seen from the other side of the table."""
-    return Position(position.width, position.height, position.stones[::-1], position.to_move)
 
 
 def _play_game(size: int, rng: Generator) -> list[Game]:

@@ -33,14 +33,13 @@ def prove_openings(
     if len(known) == len(board.cells):
         return
     # A half turn of the board changes nothing, so each opening is proved along with its image.
-    images = dict(zip(board.cells, reversed(board.cells), strict=True))
     unproved: list[Cell] = []
     for cell in _clearest_first(board, budget):
-        if cell not in known and images[cell] not in unproved:
+        if cell not in known and board.opposite(cell) not in unproved:
             unproved.append(cell)
     for cell, winner in share_out(_Prover(board, budget), unproved, workers, budget.deadline):
         if winner:
-            proved = {twin: winner for twin in (cell, images[cell]) if twin not in known}
+            proved = {twin: winner for twin in (cell, board.opposite(cell)) if twin not in known}
             known |= proved
             _write_progress(progress, size, known)
             yield from proved.items()

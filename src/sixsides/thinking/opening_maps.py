@@ -25,10 +25,6 @@ class Opening(NamedTuple):
     visits: int
     prior: float
 
-    def half_turned(self, size: int) -> "Opening":
-        line = (Cell(size - 1 - column, size - 1 - row) for column, row in self.line)
-        return self._replace(line=tuple(line))
-
 
 @dataclass(frozen=True)
 class OpeningMap:
@@ -43,7 +39,8 @@ class OpeningMap:
     @cached_property
     def openings(self) -> dict[Cell, Opening]:
         """For every cell."""
-        images = [opening.half_turned(self.size) for opening in self.searched]
+        opposite = Position.empty(self.size).opposite
+        images = [found._replace(line=tuple(map(opposite, found.line))) for found in self.searched]
         return {opening.line[0]: opening for opening in (*images, *self.searched)}
 
     def write(self, path: Path) -> None:

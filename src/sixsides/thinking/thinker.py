@@ -38,7 +38,7 @@ class Thinker:
     def _begin(self, position: Position) -> None:
         self.position = position
         self._cells = position.empty_cells()
-        self._is_symmetric = position.stones == position.stones[::-1]
+        self._is_symmetric = position == position.half_turned()
         self.winner: Colour | None = None
         self.winning_move: Cell | None = None
         self.winners: dict[Cell, Colour] = {}
@@ -131,4 +131,4 @@ class Thinker:
 
     def image_of(self, cell: Cell) -> Cell:
         """The same move after a half turn of the board, if that leaves the position as it is."""
-        return self.position.cells[-1 - self.position.index(cell)] if self._is_symmetric else cell
+        return self.position.opposite(cell) if self._is_symmetric else cell

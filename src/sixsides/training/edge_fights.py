@@ -20,7 +20,7 @@ HIGHEST_ROOF = 8
 STRAYS = 2.5
 """The mean number of stones near the edge: escapes, and things in the way."""
 
-Grid = NDArray[np.int8]
+Stones = NDArray[np.int8]
 
 
 def random_edge_fight(width: int, height: int, rng: Generator) -> Position:
@@ -58,7 +58,7 @@ def template(width: int, height: int, row: int, rng: Generator) -> Position:
     return _either_way_up(grid, rng)
 
 
-def _pierce_roof(grid: Grid, column: int, row: int, rng: Generator) -> int:
+def _pierce_roof(grid: Stones, column: int, row: int, rng: Generator) -> int:
     """Bring a red chain from the top to `row`, through a blue roof that bars any other way down.
 
     Returns where in `grid` they cross.
@@ -86,11 +86,12 @@ def _roof(row: int, allowed: range, way: int, rng: Generator) -> Iterator[slice]
         row = onward
 
 
-def _scatter(part: Grid, count: int, red_share: float, rng: Generator) -> None:
+def _scatter(part: Stones, count: int, red_share: float, rng: Generator) -> None:
     places = rng.choice(part.size, min(count, part.size), replace=False)
     part.flat[places] = np.where(rng.random(len(places)) < red_share, RED, BLUE)
 
 
-def _either_way_up(grid: Grid, rng: Generator) -> Position:
+def _either_way_up(grid: Stones, rng: Generator) -> Position:
     height, width = grid.shape
-    return Position(width, height, grid.tobytes()[:: rng.choice((1, -1))], Colour.BLUE)
+    upright = Position(width, height, grid.tobytes(), Colour.BLUE)
+    return upright.half_turned() if rng.integers(2) else upright

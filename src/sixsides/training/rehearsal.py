@@ -10,7 +10,7 @@ from threading import Event
 from sixsides.runtime.workers import Workers
 from sixsides.training.folder import RunFolder
 from sixsides.training.plans import PLANS
-from sixsides.training.run import Round, Trainer
+from sixsides.training.run import Trainer
 from sixsides.training.settings import Settings
 
 
@@ -37,7 +37,7 @@ def rehearse(
     settings: Settings,
     workers: Workers,
     stop: Event,
-    report: Callable[[Round], None],
+    report: Callable[[str], None],
 ) -> Rehearsal:
     """Nothing is kept, since the stand-in's games would spoil a run."""
     with TemporaryDirectory() as folder:
@@ -45,7 +45,7 @@ def rehearse(
         history, roster = trainer.history, trainer.roster
         positions, steps = history.positions, history.steps
         for finished in trainer.run(workers, stop):
-            report(finished)
+            report(str(finished))
         seconds = time.monotonic() - trainer.started
     return Rehearsal(
         roster.evaluations / seconds,

@@ -1,5 +1,4 @@
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -12,7 +11,7 @@ import typer
 
 from sixsides.cli import options
 from sixsides.cli.gating import GATE_GAMES, GateGames, play_gate
-from sixsides.cli.output import print_json
+from sixsides.cli.output import print_json, say
 from sixsides.runtime.cores import core_count
 from sixsides.runtime.extras import needs_extra
 from sixsides.runtime.files import write_atomically
@@ -37,7 +36,7 @@ def command(
     channels: Annotated[int | None, typer.Option(min=8, max=256, help="And this width.")] = None,
     effort: Annotated[
         int | None,
-        typer.Option(min=1, max=64, help="Multiplies a move's simulations. 1, rising to 3."),
+        typer.Option(min=1, max=64, help="Multiplies a move's simulations. 1, rising to 2."),
     ] = None,
     rate: Annotated[
         float, typer.Option(callback=options.positive, help="The learning rate.")
@@ -71,14 +70,14 @@ def command(
     matches = gate.matches(gate_games, options.seed_or_random(seed)) if gate_games else []
     if rehearse:
         with start_workers(workers, cluster) as actors, _stopped_by_signals() as stop:
-            found = rehearsal.rehearse(start, settings, actors, stop, _report)
+            found = rehearsal.rehearse(start, settings, actors, stop, say)
         print_json(asdict(found)) if as_json else print(found)
         return
 
     trainer = Trainer(run, start, settings, PLANS[device])
     with start_workers(workers, cluster) as actors, _stopped_by_signals() as stop:
         for finished in trainer.run(actors, stop):
-            _report(finished)
+            say(str(finished))
         write_atomically(run.network, trainer.network_file())
     if as_json:
         files = {"checkpoint": str(run.checkpoint), "network": str(run.network)}
@@ -87,10 +86,6 @@ def command(
         print(f"Saved {run.checkpoint} and {run.network}.")
     if matches and not stop.is_set():
         play_gate(gate, matches, workers, cluster, as_json)
-
-
-def _report(finished: object) -> None:
-    print(finished, file=sys.stderr, flush=True)
 
 
 @contextmanager
