@@ -9,7 +9,7 @@ from sixsides.engine.network import Network, load_network
 from sixsides.hex import Colour, Position
 from sixsides.solver.glance import Glancer
 from sixsides.training.actor import work_shift
-from sixsides.training.games import TD_LAMBDA, Ending, SelfPlayGame, Verdict
+from sixsides.training.games import Ending, SelfPlayGame, Verdict
 from sixsides.training.plans import PLANS
 from sixsides.training.roster import Roster
 from sixsides.training.samples import Window, pack, unpack
@@ -60,13 +60,18 @@ def test_a_glance_is_never_wrong_and_keeps_a_winning_move():
 
 def test_a_value_leans_on_later_ones_unless_it_is_proven():
     red, blue = game_with([0.2, 0.1, 0.5, -0.5], proven=[1]).samples()
-    first = (1 - TD_LAMBDA) * 0.2 - TD_LAMBDA
+    first = 0.2 / 4 - 3 / 4
     assert [*red.values, *blue.values] == pytest.approx([first, 0.5, 1, -0.5], abs=0.001)
 
 
 def test_a_replay_starts_where_the_game_was_most_misjudged():
     game = game_with([0, 0, 0.9, 0.8, -0.8, 0.8])
     assert game.most_misjudged() == game.position(2) == Position(4, 4, bytes([1, 2] + [0] * 14))
+
+
+def test_the_opening_lasts_as_many_stones_as_the_board_is_wide():
+    assert [game_with([0] * plies).is_in_opening for plies in (0, 3, 4)] == [True, True, False]
+    assert not SelfPlayGame(game_with([0] * 4).position(), Ending.RESIGNED).is_in_opening
 
 
 def test_only_uneven_openings_are_left(rng):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sixsides.engine.colours import BLUE, RED
 from sixsides.engine.grid import stones_of
 from sixsides.engine.inference import Floats
-from sixsides.hex import Colour, Position
+from sixsides.hex import EMPTY, Colour, Position
 from sixsides.training.samples import Samples
 
 RESIGN_BEYOND = 0.9
@@ -19,8 +19,6 @@ SEEN_BEYOND = 0.75
 """A proof ends a game only once the search agrees. Until then it has true values to learn."""
 UNEVEN_OPENING = 0.3
 """A decided game teaches little. The further past this an opening is, the likelier it is left."""
-TD_LAMBDA = 0.85
-"""The share of a position's value target that comes from later in its game."""
 
 
 class Ending(Enum):
@@ -76,6 +74,12 @@ class SelfPlayGame:
         return before * now < 0 and min(abs(before), abs(now)) > RESIGN_BEYOND
 
     @property
+    def is_in_opening(self) -> bool:
+        """Until then moves are drawn from the improved policy, so that games vary."""
+        stones = len(self.start.stones) - self.start.stones.count(EMPTY) + len(self.verdicts)
+        return stones < self._side
+
+    @property
     def has_blind_spot(self) -> bool:
         """Whether the solver has proved the opposite of what a search was sure of."""
         return any(found.proof * found.value < -SEEN_BEYOND for found in self.verdicts)
@@ -106,12 +110,17 @@ class SelfPlayGame:
             parts.append(Samples._make(map(np.ascontiguousarray, fields)))
         return parts
 
+    @property
+    def _side(self) -> int:
+        return min(self.start.width, self.start.height)
+
     def _value_targets(self) -> NDArray[np.float64]:
-        """A proven value stands. Any other leans on those that follow it."""
+        """A proven value stands. Any other leans on those that follow, for longer in long games."""
+        own_share = 1 / self._side
         targets = np.array(
             [verdict.proof or verdict.value for verdict in self.verdicts], np.float64
         )
         for ply in reversed(range(len(targets) - 1)):
             if not self.verdicts[ply].proof:
-                targets[ply] = (1 - TD_LAMBDA) * targets[ply] - TD_LAMBDA * targets[ply + 1]
+                targets[ply] = own_share * targets[ply] - (1 - own_share) * targets[ply + 1]
         return targets

@@ -12,7 +12,7 @@ from sixsides.training.games import Ending, SelfPlayGame, Verdict
 from sixsides.training.gumbel import conclude, gather_contests, new_contests
 from sixsides.training.samples import Samples
 
-NODES_PER_EFFORT = 256
+NODES_PER_EFFORT = 384
 SHARE_PLAYED_OUT = 0.06
 """These games go on to the end, so the network learns to finish, and where it was too sure."""
 SHARE_REPLAYED = 0.25
@@ -26,7 +26,7 @@ GLANCE_BEYOND = 0.7
 ALWAYS_GLANCE_CELLS = 81
 """Up to this size a look is cheap, and gives a network that knows nothing its first truths."""
 TUNING = Tuning(temperature=1.0, correction=0.0)
-"""The policy is its own next target, so softening it here would flatten it for good."""
+"""The contest softens the policy in its own way."""
 
 
 class Table:
@@ -68,12 +68,15 @@ class Table:
         return count, ended
 
     def _play_move(self, tree: int) -> bool:
-        """Record and play the contest's winner. Returns whether the game has ended."""
+        """Record the contest's result, and play on. Returns whether the game has ended."""
         forest, game = self._forest, self.games[tree]
         policy, move_values = np.empty((2, len(self._empty.cells)), np.float32)
-        value = conclude(forest, tree, policy, move_values)
         root, cell = forest.nodes[tree, ROOT], int(self._contests.candidates[tree, 0])
+        value = conclude(forest, tree, cell, policy, move_values)
         proof = int(root["proof"]) or self._proofs[tree]
+        shares = np.where(np.isnan(move_values), 0, policy)
+        if game.is_in_opening and not proof and shares.any():
+            cell = int(self._rng.choice(len(shares), p=shares / shares.sum()))
         if proof == LOST:
             move_values[~np.isnan(move_values)] = LOST
         game.add(Verdict(cell, value, proof), policy, move_values)

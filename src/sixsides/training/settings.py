@@ -12,7 +12,7 @@ DEFAULT_FOLDER = Path("runs/master")
 DEFAULT_SIZES = "5:0.1,6:0.2,7:0.7,8:1.5,9:2,11:15,12:1,13:9,15:4,17:2,19:10,7x8:0.2,11x10:0.3"
 STAGE_STARTS = (0, 100_000, 1_600_000, 2_400_000)
 """In positions learnt from."""
-MATURE_EFFORT = 3
+MATURE_EFFORT = 2
 
 Shape = tuple[int, int]
 
@@ -31,7 +31,7 @@ class Settings:
     cool_down: float = 0.3
     """The last share of the run, over which the learning rate falls to a tenth."""
     seed: int | None = None
-    reuse: float = 3.0
+    reuse: float = 4.0
     """How many times a position is learnt from, on average."""
 
 
