@@ -30,9 +30,9 @@ def own_game(player, game, visits):
 @pytest.mark.parametrize(
     ("game", "signature"),
     [
-        (Game.new(7, swap_rule=True), (42, 1398, 970940557)),
-        (Game.new(11), (49, 2060, 1713054255)),
-        (Game.new(13, 10), (19, 719, 2454979234)),
+        (Game.new(7, swap_rule=True), (33, 1278, 2428439453)),
+        (Game.new(11), (60, 2694, 4232773958)),
+        (Game.new(13, 10), (31, 1375, 1486754469)),
     ],
 )
 def test_master_plays_the_same_game(game, signature):
@@ -72,4 +72,4 @@ def test_an_analysis_spreads_its_visits_the_same_way():
     analyst.move_to(Game.new(11).play("c2", "f6"), rivals=6)
     found = analyst.think(Budget(visits=300), prove=False)
     visits = {str(candidate.move): candidate.visits for candidate in found.candidates[:4]}
-    assert visits == {"d7": 187, "h7": 32, "d8": 14, "d6": 9}
+    assert visits == {"d7": 257, "d6": 8, "c8": 8, "g6": 8}

@@ -11,8 +11,8 @@ class Tuning(NamedTuple):
     """The weight of a move's prior against its value, in PUCT."""
     untried_penalty: float = 0.17
     """How much worse than its parent an untried move is, once the likely ones are tried."""
-    temperature: float = 1.85
-    """Self-play leaves the policy so sharp that a search would never try what it misses."""
+    temperature: float = 1.25
+    """Softens the policy, since a long search should try more than self-play's short ones."""
     correction: float = 0.5
     """How much of the network's error after a move is expected wherever that move recurs."""
     caution: float = 0.8
