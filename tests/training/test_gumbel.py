@@ -15,6 +15,15 @@ FALLING = np.linspace(1, 0, 25)
 """Noise that ranks the cells in their order."""
 
 
+def liking(cell, logit):
+    def evaluator(features):
+        logits, values = know_nothing(features)
+        logits[:, cell] = logit
+        return logits, values
+
+    return evaluator
+
+
 class Contest:
     """One root's, run to its end."""
 
@@ -44,8 +53,8 @@ def test_each_round_halves_the_candidates_and_gives_them_more_visits(effort):
 
 
 def test_an_obvious_move_meets_only_its_nearest_rival():
-    contest = Contest(noise=FALLING + 7 * (np.arange(25) == CENTRE))
-    assert (contest.visits[CENTRE], contest.visits[0]) == (1, 1)
+    contest = Contest(evaluator=liking(CENTRE, 7), noise=FALLING)
+    assert (contest.winner, contest.visits[CENTRE], contest.visits[0]) == (CENTRE, 1, 1)
     assert sum(contest.visits) == 2
 
 
@@ -88,12 +97,7 @@ def test_searched_moves_share_what_the_others_give_up(rng):
 
 
 def test_a_disliked_move_that_is_as_good_gains_on_the_favourite():
-    def likes_the_first_cell(features):
-        logits, values = know_nothing(features)
-        logits[:, 0] = 4
-        return logits, values
-
-    contest = Contest(evaluator=likes_the_first_cell, noise=FALLING)
+    contest = Contest(evaluator=liking(0, 4), noise=FALLING)
     assert contest.policy[1] / contest.policy[0] > 4 * contest.priors[1] / contest.priors[0]
 
 

@@ -74,8 +74,8 @@ class Table:
         root, cell = forest.nodes[tree, ROOT], int(self._contests.candidates[tree, 0])
         value = conclude(forest, tree, cell, policy, move_values)
         proof = int(root["proof"]) or self._proofs[tree]
-        shares = np.where(np.isnan(move_values), 0, policy)
-        if game.is_in_opening and not proof and shares.any():
+        if game.is_in_opening and not proof and root["child"] != NONE:
+            shares = np.where(np.isnan(move_values), 0, policy)
             cell = int(self._rng.choice(len(shares), p=shares / shares.sum()))
         if proof == LOST:
             move_values[~np.isnan(move_values)] = LOST
