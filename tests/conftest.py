@@ -47,6 +47,11 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Count a skipped test as failed.")
 
 
+def pytest_make_parametrize_id(val, argname):
+    # Archives hold the time of their making, and parallel workers must agree on every test's name.
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
