@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sixsides.engine.flooding import Lines, flood_from_edge, lay_lines, new_lines
 from sixsides.engine.grid import (
     EMPTY,
     GRID_LENGTH,
     OWN,
-    STEPS,
-    STRIDE,
     Grid,
     fill_grid,
     point_at,
@@ -32,6 +31,7 @@ class Workspace(NamedTuple):
     grid: Grid
     near: Distances
     far: Distances
+    lines: Lines
     queue: NDArray[np.int16]
     sources: NDArray[np.int16]  # For two-distances: the first cell that reached each point.
 
@@ -49,6 +49,7 @@ def new_workspace() -> Workspace:
         np.empty(GRID_LENGTH, np.int8),
         np.empty(GRID_LENGTH, np.int16),
         np.empty(GRID_LENGTH, np.int16),
+        new_lines(),
         np.empty(2 * GRID_LENGTH, np.int16),
         np.empty(GRID_LENGTH, np.int16),
     )
@@ -58,10 +59,17 @@ def new_workspace() -> Workspace:
 def measure_both_edges(
     workspace: Workspace, width: int, height: int, side: int, bridges: bool
 ) -> int:
-    """Fill the workspace's `near` and `far`. Returns the stones that `side` needs to connect."""
-    grid, near, far, queue, _ = workspace
-    _measure_from_edge(near, grid, width, height, side, False, bridges, queue)
-    _measure_from_edge(far, grid, width, height, side, True, bridges, queue)
+    """Fill the workspace's `near` and `far`. Returns the stones that `side` needs to connect.
+
+    An empty point counts itself. With `bridges`, a chain may leap any bridge whose two cells are
+    empty, to the edge too. That is an estimate and no proof, since two bridges may share a cell.
+    """
+    near, far, lines = workspace.near, workspace.far, workspace.lines
+    for point in range(GRID_LENGTH):
+        near[point] = far[point] = UNREACHABLE
+    course = lay_lines(lines, workspace.grid, width, height, side)
+    flood_from_edge(near, lines, course, False, bridges)
+    flood_from_edge(far, lines, course, True, bridges)
     return fewest_stones(workspace, width, height)
 
 
@@ -73,70 +81,6 @@ def fewest_stones(workspace: Workspace, width: int, height: int) -> int:
         for column in range(width):
             fewest = min(fewest, stones_through(near, far, grid, point_at(column, row)))
     return fewest
-
-
-@lean_kernel
-def _measure_from_edge(
-    distances: Distances,
-    grid: Grid,
-    width: int,
-    height: int,
-    side: int,
-    far_edge: bool,
-    bridges: bool,
-    queue: NDArray[np.int16],
-) -> None:
-    """Count the stones that `side` (OWN or OTHER) must add to join each point to one edge.
-
-    An empty point counts itself. With `bridges`, a chain may leap any bridge whose two cells are
-    empty, to the edge too. That is an estimate and no proof, since two bridges may share a cell.
-    """
-    # A double-ended queue, nearest first.
-    front = GRID_LENGTH
-    back = front + queue_edge(queue[front:], distances, width, height, side, far_edge)
-
-    while front < back:
-        point = int(queue[unsigned(front)])
-        front += 1
-        distance = distances[unsigned(point)]
-        for leaps in range(2):  # Steps, then bridges. With fixed counts, both loops unroll.
-            for turn in range(6):
-                step, beside = STEPS[turn], STEPS[(turn + 1) % 6]
-                target = unsigned(point + step + leaps * beside)
-                # No branches, which would be unpredictable: that takes a fifth off.
-                known, content = distances[target], grid[target]
-                is_new = known == UNREACHABLE
-                if leaps:
-                    between = grid[unsigned(point + step)] | grid[unsigned(point + beside)]
-                    is_new &= between == EMPTY
-                is_empty, is_own = is_new & (content == EMPTY), is_new & (content == side)
-                distances[target] = distance + is_empty if is_empty | is_own else known
-                queue[unsigned(back)] = queue[unsigned(front - 1)] = target  # Kept if an end moves.
-                back, front = back + is_empty, front - is_own
-            if not bridges:
-                break
-
-
-@lean_kernel
-def queue_edge(
-    queue: NDArray[np.int16],
-    distances: Distances,
-    width: int,
-    height: int,
-    side: int,
-    far_edge: bool,
-) -> int:
-    """Start afresh from a line of stones just beyond an edge. Returns how many those are."""
-    for point in range(GRID_LENGTH):
-        distances[point] = UNREACHABLE
-    along, inward, length = (1, STRIDE, width) if side == OWN else (STRIDE, 1, height)
-    corner = point_at(0, 0)
-    if far_edge:  # The board looks the same after a half turn.
-        corner, along, inward = point_at(width - 1, height - 1), -along, -inward
-    for offset in range(length + 1):  # Each cell of the rim touches two of them.
-        queue[offset] = corner - inward + offset * along
-        distances[queue[offset]] = 0
-    return length + 1
 
 
 @lean_kernel
