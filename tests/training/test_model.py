@@ -37,7 +37,6 @@ def test_the_taps_are_a_cell_and_its_neighbours():
 
 @pytest.mark.parametrize("spread", [1, 3])
 def test_hexconv_and_its_gradients_match_an_ordinary_convolution(spread):
-    """So does the way that a GPU takes."""
     layer = HexConv(3, 5, spread).double()
     planes = torch.randn(3, 4, 6, 3, dtype=torch.double, requires_grad=True)
     square = torch.zeros(5, 3, 3, 3, dtype=torch.double)
@@ -46,9 +45,9 @@ def test_hexconv_and_its_gradients_match_an_ordinary_convolution(spread):
     plain = functional.conv2d(planes.permute(0, 3, 1, 2), square, layer.bias, 1, spread, spread)
     inputs = planes, layer.weight, layer.bias
     expected = plain.permute(0, 2, 3, 1), torch.autograd.grad(plain.square().sum(), inputs)
-    for result in (layer(planes), layer.by_library(planes)):
-        gradients = torch.autograd.grad(result.square().sum(), inputs)
-        torch.testing.assert_close((result, gradients), expected)
+    result = layer(planes)
+    gradients = torch.autograd.grad(result.square().sum(), inputs)
+    torch.testing.assert_close((result, gradients), expected)
 
 
 def test_a_grown_model_gives_the_same_answers():
@@ -95,7 +94,7 @@ def test_muon_neither_shifts_a_layers_outputs_nor_lets_its_weights_grow():
     muon.param_groups[0]["lr"] = 0.05
     for _ in range(200):
         layer.zero_grad()
-        layer(planes).relu().mean().backward()
+        layer.rectified(planes).mean().backward()
         muon.step()
     assert (layer(planes) > 0).flatten(0, 2).any(0).sum() >= 4
     assert layer.weight.norm(dim=1).max() <= LONGEST_WEIGHTS + 1e-4

@@ -1,18 +1,21 @@
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
 
 from exhaustive import perfect_winner, random_positions
 from sixsides.engine.grid import stones_of
-from sixsides.engine.network import Network, load_network
+from sixsides.engine.network import load_network
+from sixsides.engine.search import know_nothing
 from sixsides.hex import Colour, Position
 from sixsides.solver.glance import Glancer
-from sixsides.training.actor import work_shift
+from sixsides.training.actor import by_kernel, work_shift
 from sixsides.training.games import Ending, SelfPlayGame, Verdict
 from sixsides.training.plans import PLANS
 from sixsides.training.roster import Roster
 from sixsides.training.samples import Window, pack, unpack
+from sixsides.training.selfplay import Table
 from sixsides.training.settings import Settings, parse_sizes
 from training_games import self_play
 
@@ -46,6 +49,18 @@ def test_a_network_that_knows_nothing_still_gets_true_targets(rng):
     for index in late[:25]:
         position = Position(4, 4, part.boards[index].tobytes())
         assert (perfect_winner(position) is Colour.RED) == (part.values[index] == 1)
+
+
+@pytest.mark.parametrize("ending", Ending)
+@pytest.mark.parametrize("size", [4, 11])
+def test_an_only_move_that_wins_ends_the_game(size, ending, rng):
+    position = Position.empty(size)
+    for cell in position.cells[: size * (size - 1) : size]:
+        position = position.with_stone(cell, Colour.RED)
+    table = Table((size, size), 1, 1, rng, [SelfPlayGame(position, ending)])
+    table.step(know_nothing)
+    _, [[part]] = table.step(know_nothing)
+    assert (part.values.tolist(), part.policies[0, -1, 0]) == ([1], 1)
 
 
 def test_a_glance_is_never_wrong_and_keeps_a_winning_move():
@@ -100,21 +115,20 @@ def test_a_blind_spot_is_a_proof_against_a_sure_search():
 
 def test_games_go_on_from_one_shift_to_the_next(rng):
     roster = Roster(Settings(1, parse_sizes("9:3,5")), PLANS["cpu"], rng)
-    shapes = []
+    shapes, opener = [], partial(by_kernel, load_network().content)
     for _ in range(8):
-        shift = pickle.loads(pickle.dumps(roster.next_shift(load_network().content, 0.02, 1)))
-        assert shift.evaluator_of is Network
-        assert len(shift.unfinished) == (shift.table_size if shift.shape in shapes else 0)
-        before = [(game.start, [*game.verdicts]) for game in shift.unfinished]
+        shift = pickle.loads(pickle.dumps(roster.next_shift(opener, 0.02, 1)))
+        before = pickle.loads(shift.unfinished) if shift.unfinished else []
+        assert len(before) == (shift.table_size if shift.shape in shapes else 0)
         harvest = work_shift(shift)
         roster.take_back(shift.shape, harvest)
         kept = [
-            (game.start, game.verdicts[: len(verdicts)]) == (start, verdicts)
-            for game, (start, verdicts) in zip(harvest.unfinished, before, strict=False)
+            (new.start, new.verdicts[: len(old.verdicts)]) == (old.start, old.verdicts)
+            for new, old in zip(pickle.loads(harvest.unfinished), before, strict=False)
         ]
         assert kept.count(False) <= harvest.finished_games
         shapes.append(shift.shape)
-    assert (shapes.count((9, 9)), roster.games_in_flight) == (6, 2 * PLANS["cpu"].table_size)
+    assert (shapes.count((9, 9)), roster.games_in_flight) == (6, 2 * PLANS["cpu"].largest_table)
 
 
 def test_packed_samples_come_back_nearly_whole(rng):
@@ -124,12 +138,13 @@ def test_packed_samples_come_back_nearly_whole(rng):
         np.testing.assert_allclose(new, old, atol=0.006)
 
 
-def test_the_window_forgets_the_oldest_and_turns_targets_with_their_boards(rng):
+@pytest.mark.parametrize("size", [200, 512])
+def test_the_window_forgets_the_oldest_and_turns_targets_with_their_boards(rng, size):
     window, [old], [new] = Window(), self_play(4, 4, 5, rng), self_play(7, 7, 20, rng)
     for part in (old, new):
         window.add([part], len(new.values))
-    batch = window.draw(200, rng)
-    assert (len(window), batch.boards.shape) == (len(new.values), (200, 7, 7))
+    batch = window.draw(size, rng)
+    assert (len(window), batch.boards.shape) == (len(new.values), (size, 7, 7))
 
     def contents(part, step):
         planes = (field[:, ::step, ::step] for field in part[:3])

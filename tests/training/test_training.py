@@ -1,10 +1,11 @@
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
-from functools import partial
+from importlib.metadata import requires
 from pathlib import Path
 from threading import Event
 
@@ -20,16 +21,16 @@ from sixsides.errors import SixsidesError
 from sixsides.runtime.workers import THIS_PROCESS
 from sixsides.training import checkpoint, gate
 from sixsides.training.checkpoint import CheckpointError, History, load_checkpoint, portable_file
-from sixsides.training.curriculum import rate_share_at
-from sixsides.training.evaluators import by_pytorch
+from sixsides.training.curriculum import averaged_steps_at, rate_share_at
 from sixsides.training.export import export
 from sixsides.training.folder import RunFolder
-from sixsides.training.learner import AVERAGE_OVER_STEPS, Learner
+from sixsides.training.learner import Learner, Pace, Role
 from sixsides.training.model import Layout, Model
 from sixsides.training.plans import PLANS
 from sixsides.training.run import Trainer
 from sixsides.training.samples import Batch, count, features_of
-from sixsides.training.settings import Settings, parse_sizes
+from sixsides.training.school import School
+from sixsides.training.settings import NetworkSize, Settings, parse_sizes
 from training_games import self_play
 
 LATEST = Path(__file__).parents[2] / "checkpoints/latest.pt"
@@ -51,21 +52,22 @@ def trained(folder, settings=TINY, plan=BRISK):
 def test_learning_lowers_every_loss(rng):
     torch.manual_seed(0)
     learner, batch = Learner(Model(Layout.of(1, 16)), CPU), Batch.of(*self_play(5, 5, 40, rng))
-    first, *_, last = (learner.learn([batch], 0.01) for _ in range(60))
+    first, *_, last = (learner.learn([batch], Pace(0.01)).losses for _ in range(60))
     assert all(last[name] < 0.9 * first[name] for name in first)
 
 
 def test_the_weights_that_play_follow_those_that_learn(rng):
     learner = Learner(Model(Layout.of(1, 8)), CPU)
     before = parameters_to_vector(learner.average.parameters())
-    learner.learn([Batch.of(*self_play(5, 5, 5, rng))], 0.1)
+    learner.learn([Batch.of(*self_play(5, 5, 5, rng))], Pace(0.1, averaged_steps=50))
     latest, mean = (parameters_to_vector(m.parameters()) for m in (learner.model, learner.average))
     assert (latest - before).abs().max() > 0.01
-    torch.testing.assert_close(mean, before + (latest - before) / AVERAGE_OVER_STEPS)
+    torch.testing.assert_close(mean, before + (latest - before) / 50)
 
 
 def test_the_repositorys_checkpoint_is_small_alive_and_ready_to_go_on():
-    learner, _, samples = load_checkpoint(LATEST, CPU)
+    school, _, samples = load_checkpoint(LATEST, CPU)
+    learner = school.to_ship
     assert [*LATEST.parent.iterdir()] == [LATEST]
     assert LATEST.stat().st_size < 8 * 2**20
     assert learner.model.layout.reach >= 18
@@ -85,65 +87,111 @@ def test_an_abandoned_run_resumes_with_all_that_it_had(tmp_path):
     second = Trainer(RunFolder(tmp_path), LATEST, TINY, BRISK)
     assert second.history == first.history
     assert len(second.curriculum.window) == len(first.curriculum.window)
-    states = [trainer.learner.state() for trainer in (first, second)]
+    states = [trainer.school.teacher.state() for trainer in (first, second)]
     torch.testing.assert_close(*(state["optimisers"][0]["state"] for state in states))
     torch.testing.assert_close(*(state["average"] for state in states))
-
-
-def test_a_gpus_plan_works_on_a_cpu(tmp_path):
-    plan = replace(
-        PLANS["cuda"],
-        device="cpu",
-        evaluator_of=partial(by_pytorch, device="cpu"),
-        batch_size=32,
-        shift_seconds=0.05,
-        round_seconds=0.1,
-    )
-    assert trained(tmp_path, plan=plan).learner.model.blocks[0].second.weight.any()
 
 
 def test_a_rehearsal_reports_its_games_and_keeps_nothing(tmp_path):
     done = in_process("train", "--rehearse", "--folder", tmp_path / "run", *MOMENT)
     report = json.loads(done.stdout)
     assert report["finished_games"]["4x4"] > 0
-    assert report["games_in_flight"] == PLANS["cuda"].table_size
+    assert report["games_in_flight"] == PLANS["cuda"].largest_table
     assert not [*tmp_path.iterdir()]
 
 
 def test_a_run_of_the_first_format_goes_on_with_its_weights_and_samples(tmp_path):
     folder = Path(shutil.copytree(RELEASED_RUN, tmp_path / "run"))
     saved = torch.load(folder / "checkpoint.pt", weights_only=True)
-    learner, history, _ = load_checkpoint(folder / "checkpoint.pt", CPU)
-    torch.testing.assert_close(learner.state()["model"], saved["model"])
+    school, history, _ = load_checkpoint(folder / "checkpoint.pt", CPU)
+    torch.testing.assert_close(school.teacher.state()["model"], saved["model"])
     assert history.core_hours == pytest.approx(sum(saved["history"]["hours"].values()))
 
     trainer = Trainer(RunFolder(folder), None, replace(TINY, blocks=None, channels=None), BRISK)
     assert len(trainer.curriculum.window) == history.positions
     shown = features_of(trainer.curriculum.window.draw(16, np.random.default_rng(0)).boards)
-    logits = trainer.learner.average(torch.from_numpy(shown)).logits.numpy()
+    logits = trainer.school.teacher.average(torch.from_numpy(shown)).logits.numpy()
     assert np.abs(load_network(folder / "master.onnx")(shown)[0] - logits).mean() < 0.01
 
 
 @pytest.mark.parametrize(
-    ("room", "is_whole"), [(400_000, True), (200_000, False), (100_000, False)]
+    ("room", "is_whole"), [(500_000, True), (200_000, False), (100_000, False)]
 )
 def test_a_portable_checkpoint_keeps_the_newest_samples(tmp_path, monkeypatch, rng, room, is_whole):
     monkeypatch.setattr(checkpoint, "PORTABLE_BYTES", room)
-    learner, path = Learner(Model(Layout.of(2, 16)), CPU), tmp_path / "portable.pt"
+    pupil, path = Learner(Model(Layout.of(1, 8)), CPU, Role.PUPIL), tmp_path / "portable.pt"
+    school = School(Learner(Model(Layout.of(2, 16)), CPU), [pupil])
     [part], [newest] = self_play(7, 7, 40, rng), self_play(4, 4, 5, rng)
     noisy = [[part._replace(policies=rng.random(part.policies.shape))] for _ in range(200)]
-    path.write_bytes(portable_file(learner, History(), [*noisy, [newest]]))
+    path.write_bytes(portable_file(school, History(), [*noisy, [newest]]))
     assert 0.8 * room < path.stat().st_size < room + 2000
     assert ("model" in torch.load(path, weights_only=True)) == is_whole
     loaded = load_checkpoint(path, CPU)
     np.testing.assert_array_equal(loaded.samples[-1].boards, newest.boards)
-    weights = (each.state()["average"] for each in (loaded.learner, learner))
+    weights = ([each.state()["average"] for each in s.learners] for s in (loaded.school, school))
     torch.testing.assert_close(*weights, atol=1e-3, rtol=0)
 
 
 def test_a_network_cannot_shrink(tmp_path):
     with pytest.raises(SixsidesError, match="can only grow"):
         Trainer(RunFolder(tmp_path), LATEST, replace(TINY, channels=None), BRISK)
+
+
+def test_pupils_are_kept_and_exported_and_the_first_would_ship(tmp_path):
+    sizes = NetworkSize(1, 8), NetworkSize(2, 8)
+    trained(tmp_path, replace(TINY, blocks=2, channels=16, pupils=sizes))
+    as_it_was, folder = replace(TINY, blocks=None, channels=None), RunFolder(tmp_path)
+    for chosen, expected in ((None, sizes), (sizes[1:], sizes[1:])):
+        trainer = Trainer(folder, None, replace(as_it_was, pupils=chosen), BRISK)
+        assert tuple(pupil.size for pupil in trainer.school.pupils) == expected
+        assert all(pupil.model.blocks[0].second.weight.any() for pupil in trainer.school.pupils)
+        trainer.save_networks()
+        assert folder.network.read_bytes() == folder.pupil(expected[0]).read_bytes()
+
+
+def test_a_pupil_takes_over_only_where_its_teacher_is_not_lost(tmp_path):
+    first = trained(tmp_path / "old", replace(TINY, channels=16, pupils=(NetworkSize(1, 8),)))
+    old, new = RunFolder(tmp_path / "old"), RunFolder(tmp_path / "new")
+    [learner] = Trainer(new, old.checkpoint, TINY, BRISK).school.learners
+    torch.testing.assert_close(learner.state()["model"], first.school.to_ship.state()["average"])
+    assert learner.role is Role.TEACHER
+    with pytest.raises(SixsidesError, match="1 blocks of 16 channels: a network can only grow"):
+        Trainer(old, None, TINY, BRISK)
+
+
+def test_a_pupil_learns_what_only_its_teacher_knows(rng):
+    """The search's targets here say nothing: every move is alike, and every position even."""
+    torch.manual_seed(0)
+    teacher = Learner(load_checkpoint(LATEST, CPU).school.to_ship.average.requires_grad_(), CPU)
+    school = School(teacher, [pupil := Learner(Model(Layout.of(1, 16)), CPU, Role.PUPIL)])
+    [part] = self_play(5, 5, 20, rng)
+    empty = part.boards == 0
+    policies = (empty / empty.sum((1, 2), keepdims=True)).astype(np.float16)
+    batch = Batch.of(part._replace(policies=policies, values=0 * part.values))
+    lessons = teacher.learn([batch], Pace(0)).lessons
+    assert lessons[0].samples.policies.sum((1, 2)) == pytest.approx(1, abs=0.01)
+    np.testing.assert_array_equal(
+        *map(np.isnan, (lessons[0].samples.move_values, part.move_values))
+    )
+    for _ in range(80):
+        pupil.learn(lessons, Pace(0.02))
+    values = [
+        each.model(torch.from_numpy(batch.features)).values.tanh() for each in school.learners
+    ]
+    assert torch.stack(values).corrcoef()[0, 1] > 0.9
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--pupils", "7"], "such as 7x48"),
+        (["--pupils", "7x48,0x48"], "1 to 40 blocks"),
+        (["--device", "cuda", "--ray", "head:6379"], "leave out --ray"),
+    ],
+)
+def test_options_that_cannot_be_met_are_refused(tmp_path, options, cause):
+    assert cause in in_process("train", "--folder", tmp_path / "run", *options).stderr
+    assert not [*tmp_path.iterdir()]
 
 
 def test_a_file_that_is_no_checkpoint_is_named_and_left_alone(tmp_path):
@@ -228,11 +276,15 @@ def test_a_young_run_does_not_replace_an_older_checkpoint(tmp_path, clone):
     assert clone.checkpoint.read_bytes() == LATEST.read_bytes()
 
 
-def test_training_imports_nothing_of_the_server_and_an_actor_no_pytorch():
+def test_training_needs_only_what_a_bare_machine_has_and_an_actor_no_pytorch():
+    declared = {re.match(r"\w+", line)[0].lower() for line in requires("sixsides")}
+    listed = {"numpy", "numba", "torch", "onnx", "protobuf", "typer", "rich", "platformdirs"}
+    others = declared - listed - {"sixsides"}
     script = (
-        "import sys, sixsides.training.actor; print('torch' in sys.modules);"
+        f"import sys; sys.modules.update(dict.fromkeys({others}));"
+        "import sixsides.training.actor; print('torch' in sys.modules);"
         "import sixsides.training.run, sixsides.training.gate, sixsides.cli.main as cli;"
-        "cli.build_app(); print(*{'fastapi', 'pydantic', 'uvicorn'} & sys.modules.keys())"
+        "cli.build_app()"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
 
@@ -240,3 +292,7 @@ def test_training_imports_nothing_of_the_server_and_an_actor_no_pytorch():
 def test_the_rate_starts_doubled_and_halves_again_by_ten_million_positions():
     shares = [rate_share_at(positions) for positions in (0, 100_000, 2_500_000, 10_000_000)]
     assert shares == pytest.approx([2, 1.5, 1, 0.5], abs=0.04)
+
+
+def test_the_average_lengthens_as_the_network_matures():
+    assert [averaged_steps_at(steps) for steps in (0, 30_000, 10**6)] == [100, 200, 400]

@@ -9,8 +9,6 @@ import reprlib
 import sys
 from string import ascii_lowercase
 
-from sgfmill import sgf_grammar
-
 from sixsides.hex import Cell
 from sixsides.records.names import MOVES
 from sixsides.records.nodes import (
@@ -135,6 +133,8 @@ def _not_sgf(rest: str) -> str:
 
 def unescape(value: str) -> str:
     """In pieces, because sgfmill takes a hundred bytes for each escape or line end."""
+    from sgfmill import sgf_grammar  # Late, so that a bare training machine can do without it.
+
     pieces = (piece[0].encode(errors="replace") for piece in _PIECE.finditer(value))
     return b"".join(map(sgf_grammar.text_value, pieces)).decode()
 
@@ -142,5 +142,7 @@ def unescape(value: str) -> str:
 def escape(text: str) -> str:
     if "]" not in text and "\\" not in text:
         return text
+    from sgfmill import sgf_grammar
+
     value: bytes = sgf_grammar.escape_text(text.encode(errors="replace"))
     return value.decode()

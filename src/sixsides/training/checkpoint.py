@@ -1,4 +1,4 @@
-"""The checkpoint: a learner, its history and, when it travels, its newest samples."""
+"""The checkpoint: the learners, their history and, when it travels, the newest samples."""
 
 import io
 import re
@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 import torch
 
 from sixsides.errors import SixsidesError
-from sixsides.training.learner import Learner
+from sixsides.training.learner import Learner, Role
 from sixsides.training.model import PLAIN, POOLING, Layout, Model
 from sixsides.training.samples import Samples, count, join, pack, unpack
+from sixsides.training.school import School
 
-FORMAT = 2
+FORMAT = 3
 PORTABLE_BYTES = 8 * 2**20 - 2**16
 """A checkpoint that is kept in a repository stays under 8 MiB."""
 _PYTORCH_START = re.compile(rb"PK\x03\x04.*/data\.pkl", re.DOTALL)
@@ -39,27 +40,29 @@ class History:
 
 
 class Checkpoint(NamedTuple):
-    learner: Learner
+    school: School
     history: History
     samples: list[Samples]
 
 
-def checkpoint_file(learner: Learner, history: History) -> bytes:
-    return _serialised(_contents(learner, history))
+def checkpoint_file(school: School, history: History) -> bytes:
+    return _serialised(_contents(school, history))
 
 
-def portable_file(learner: Learner, history: History, rounds: list[list[Samples]]) -> bytes:
+def portable_file(school: School, history: History, rounds: list[list[Samples]]) -> bytes:
     """A checkpoint within PORTABLE_BYTES, with as many of the last `rounds` as there is room for.
 
     A large network sheds its optimisers' state, then its latest weights, then half of its bits.
     """
-    saved = _contents(learner, history)
+    saved = _contents(school, history)
+    states = [saved, *saved["pupils"]]
+    for part in ("optimisers", "model"):
+        if _room(saved) < PORTABLE_BYTES / 2:
+            for state in states:
+                del state[part]
     if _room(saved) < PORTABLE_BYTES / 2:
-        del saved["optimisers"]
-    if _room(saved) < PORTABLE_BYTES / 2:
-        del saved["model"]
-    if _room(saved) < PORTABLE_BYTES / 2:
-        saved["average"] = {name: weights.half() for name, weights in saved["average"].items()}
+        for state in states:
+            state["average"] = {name: weights.half() for name, weights in state["average"].items()}
     if (room := _room(saved)) < 0:
         raise CheckpointError("the network is too large for a checkpoint of 8 MiB")
 
@@ -78,10 +81,10 @@ def load_checkpoint(path: Path, device: torch.device) -> Checkpoint:
         raise CheckpointError(f"{path} has format {version}: it needs a newer Sixsides")
     if version == 1:
         saved = _from_first_format(saved)
-    learner = Learner(Model(Layout(**saved["layout"])), device)
-    learner.restore(saved)
+    pupils = [_restored(state, device, Role.PUPIL) for state in saved.get("pupils", ())]
+    school = School(_restored(saved, device, Role.TEACHER), pupils)
     samples = unpack(saved["samples"].numpy().tobytes()) if "samples" in saved else []
-    return Checkpoint(learner, History(**saved["history"]), samples)
+    return Checkpoint(school, History(**saved["history"]), samples)
 
 
 def load_samples(path: Path) -> list[Samples]:
@@ -108,9 +111,15 @@ def _read(path: Path) -> dict[str, Any]:
     return saved
 
 
-def _contents(learner: Learner, history: History) -> dict[str, Any]:
-    layout = learner.model.layout._asdict()
-    return {"format": FORMAT, "layout": layout, "history": asdict(history), **learner.state()}
+def _restored(state: dict[str, Any], device: torch.device, role: Role) -> Learner:
+    learner = Learner(Model(Layout(**state["layout"])), device, role)
+    learner.restore(state)
+    return learner
+
+
+def _contents(school: School, history: History) -> dict[str, Any]:
+    teacher, *pupils = (learner.state() for learner in school.learners)
+    return {"format": FORMAT, "history": asdict(history), **teacher, "pupils": pupils}
 
 
 def _serialised(saved: dict[str, Any]) -> bytes:

@@ -9,9 +9,10 @@ from statistics import fmean
 import numpy as np
 
 from sixsides.training.checkpoint import History
-from sixsides.training.learner import Learner
+from sixsides.training.learner import Pace
 from sixsides.training.plans import Plan
 from sixsides.training.samples import Batch, Samples, Window, count
+from sixsides.training.school import School
 from sixsides.training.settings import Settings, stage_of
 
 WARM_UP_STEPS = 50
@@ -27,15 +28,16 @@ FEWEST_SAMPLES = 32_000
 class Curriculum:
     def __init__(
         self,
-        learner: Learner,
+        school: School,
         history: History,
         settings: Settings,
         plan: Plan,
         rng: np.random.Generator,
     ) -> None:
-        self._learner, self._history, self._settings, self._plan = learner, history, settings, plan
+        self._school, self._history, self._settings, self._plan = school, history, settings, plan
         self._rng = rng
         self._preparers = ThreadPoolExecutor(plan.preparers) if plan.preparers else None
+        self._learning = ThreadPoolExecutor() if plan.streams else None
         self._prepared: deque[Future[list[Batch]]] = deque()
         self._steps_owed = 0.0
         self._steps_taken = 0
@@ -69,18 +71,20 @@ class Curriculum:
         self._steps_taken += 1
         self._history.steps += 1
         batches = self._next_batches()
-        if self._plan.takes_steps:
+        if not self._plan.is_rehearsal:
             cooling = 0.1 + 0.9 * share_left / settings.cool_down if settings.cool_down else 1
             rate = settings.rate * rate_share_at(self._history.positions)
             rate *= min(cooling, self._steps_taken / WARM_UP_STEPS, 1)
-            self._losses.append(self._learner.learn(batches, rate))
+            pace = Pace(rate, averaged_steps_at(self._history.steps))
+            self._losses.append(self._school.learn(batches, pace, self._learning))
         self._step_seconds += (time.monotonic() - started - self._step_seconds) / 8
         return True
 
     def mean_losses(self) -> dict[str, float]:
         """Since this was last asked."""
         losses, self._losses = self._losses, []
-        return {name: fmean(step[name] for step in losses) for name in (losses or [{}])[0]}
+        names = losses[-1] if losses else ()
+        return {name: fmean(step[name] for step in losses if name in step) for name in names}
 
     @property
     def _batches_per_step(self) -> int:
@@ -106,6 +110,11 @@ def rate_share_at(positions: int) -> float:
     """Steps of a given angle wander off in a time that goes by its inverse square."""
     youth = YOUNG_POSITIONS / (YOUNG_POSITIONS + positions)
     return (1 + youth) * math.sqrt(OLD_POSITIONS / max(positions, OLD_POSITIONS))
+
+
+def averaged_steps_at(steps: int) -> float:
+    """A longer average has less noise, and lags too far only while the network is young."""
+    return min(max(steps / 150, 100), 400)
 
 
 def _prepare(drawn: list[Samples]) -> list[Batch]:

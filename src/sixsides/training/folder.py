@@ -6,6 +6,7 @@ from pathlib import Path
 from sixsides.runtime.files import write_atomically
 from sixsides.training.checkpoint import load_samples
 from sixsides.training.samples import Samples, pack
+from sixsides.training.settings import NetworkSize
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,9 @@ class RunFolder:
     @property
     def network(self) -> Path:
         return self.path / "master.onnx"
+
+    def pupil(self, size: NetworkSize) -> Path:
+        return self.path / f"pupil-{size}.onnx"
 
     @property
     def verdict(self) -> Path:

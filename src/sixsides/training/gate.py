@@ -87,7 +87,7 @@ class Repository:
     def keep_checkpoint(self, folder: RunFolder) -> None:
         """Never over one that has had more training, as from a run that began afresh."""
         cpu = torch.device("cpu")
-        learner, history, _ = load_checkpoint(folder.checkpoint, cpu)
+        school, history, _ = load_checkpoint(folder.checkpoint, cpu)
         if self.checkpoint.exists():
             kept = load_checkpoint(self.checkpoint, cpu).history
             if kept.positions > history.positions:
@@ -97,7 +97,7 @@ class Repository:
                 )
         self.checkpoint.parent.mkdir(exist_ok=True)
         write_atomically(
-            self.checkpoint, portable_file(learner, history, [*folder.rounds().values()])
+            self.checkpoint, portable_file(school, history, [*folder.rounds().values()])
         )
 
 

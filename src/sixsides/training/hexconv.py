@@ -11,14 +11,22 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sixsides.engine.inference import TAPS
+from sixsides.training.cudnn import rectified_convolution
+
+_BOARDS_FOR_MEAN = 32
 
 
 class HexConv(nn.Linear):
     """From [count, height, width, inputs] to `outputs`. Its taps lie `spread` cells away."""
 
+    input_mean: Tensor
+    """For each channel, in the last batch that it learnt from."""
+
     def __init__(self, inputs: int, outputs: int, spread: int = 1) -> None:
         super().__init__(len(TAPS) * inputs, outputs)
         self.spread = spread
+        self.register_buffer("input_mean", torch.zeros(inputs), persistent=False)
+        self._frozen: tuple[Tensor, Tensor] | None = None
 
     def as_square(self) -> Tensor:
         """The weights of the same 3x3 convolution. Its taps come in order, less two corners."""
@@ -26,18 +34,30 @@ class HexConv(nn.Linear):
         square = functional.pad(by_tap, (0, 0, 1, 1)).view(self.out_features, 3, 3, -1)
         return square.permute(0, 3, 1, 2)
 
-    def by_library(self, planes: Tensor) -> Tensor:
-        """A GPU's own convolution never writes out each cell's neighbourhood."""
-        weight, bias = self.as_square().to(planes.dtype), self.bias.to(planes.dtype)
-        planes, spread = planes.permute(0, 3, 1, 2), self.spread
-        return functional.conv2d(planes, weight, bias, 1, spread, spread).permute(0, 2, 3, 1)
+    def freeze(self, precision: torch.dtype) -> None:
+        """Until the next call, a GPU uses the weights as they are now, ready prepared."""
+        prepared = self._for_cudnn(precision)
+        self._frozen = self._frozen or prepared
+        for kept, new in zip(self._frozen, prepared, strict=True):
+            kept.copy_(new)
+
+    def rectified(self, planes: Tensor, residual: Tensor | None = None) -> Tensor:
+        """The ReLU of its output plus `residual`."""
+        if self.weight.requires_grad:
+            some = planes.detach()[:_BOARDS_FOR_MEAN]
+            self.input_mean.copy_(some.mean((0, 1, 2), dtype=torch.float32))
+        if planes.is_cuda:
+            weight, bias = self._frozen or self._for_cudnn(planes.dtype)
+            return rectified_convolution(planes, weight, bias, residual, self.spread)
+        return functional.relu(self(planes) if residual is None else self(planes) + residual)
 
     def forward(self, input: Tensor) -> Tensor:
-        if input.is_cuda:
-            return self.by_library(input)
         weight, bias = self.weight.to(input.dtype), self.bias.to(input.dtype)
         output: Tensor = _Convolve.apply(input, weight, bias, self.spread)  # type: ignore[no-untyped-call]
         return output
+
+    def _for_cudnn(self, precision: torch.dtype) -> tuple[Tensor, Tensor]:
+        return self.as_square().to(precision), self.bias.to(precision)
 
 
 class _Convolve(torch.autograd.Function):

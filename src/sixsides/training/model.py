@@ -60,11 +60,10 @@ class Block(nn.Module):
             nn.init.zeros_(layer.bias)
 
     def forward(self, planes: Tensor) -> Tensor:
-        inner = functional.relu(self.first(planes))
-        change = self.second(inner)
+        inner = self.first.rectified(planes)
         if self.pooled is not None:
-            change = change + self.pooled(inner.mean((1, 2), keepdim=True))
-        return functional.relu(planes + change)
+            planes = planes + self.pooled(inner.mean((1, 2), keepdim=True))
+        return self.second.rectified(inner, planes)
 
 
 class Model(nn.Module):
@@ -78,11 +77,16 @@ class Model(nn.Module):
         self.judge = nn.Linear(2 * HEAD_CHANNELS, VALUE_UNITS)
         self.value = nn.Linear(VALUE_UNITS, 1)
 
+    @property
+    def convolutions(self) -> list[HexConv]:
+        return [layer for layer in self.modules() if isinstance(layer, HexConv)]
+
     def forward(self, features: Tensor, precision: torch.dtype = torch.float32) -> Outputs:
         """From bytes [count, height, width, PLANES]."""
-        with torch.autocast(features.device.type, precision, precision != torch.float32):
+        is_reduced = precision != torch.float32
+        with torch.autocast(features.device.type, precision, is_reduced, cache_enabled=False):
             inputs = features[..., : self.layout.planes].to(precision) / FULL
-            planes = functional.relu(self.stem(inputs))
+            planes = self.stem.rectified(inputs)
             for block in self.blocks:
                 planes = block(planes)
             cells = planes.flatten(1, 2)

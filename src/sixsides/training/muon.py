@@ -16,7 +16,6 @@ from sixsides.training.hexconv import HexConv
 MOMENTUM = 0.95
 LONGEST_WEIGHTS = 1.25
 """A unit's weights of about this length pass a signal on at the size that it came in."""
-_BOARDS_FOR_MEAN = 32
 # Five rounds of this odd polynomial bring every singular value near to 1.
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 
@@ -27,10 +26,8 @@ class Muon(torch.optim.Optimizer):
     def __init__(self, layers: list[HexConv]) -> None:
         super().__init__([layer.weight for layer in layers], {"lr": 0.0})
         self._by_shape: dict[torch.Size, list[HexConv]] = {}
-        self._input_means: dict[HexConv, Tensor] = {}
         for layer in layers:
             self._by_shape.setdefault(layer.weight.shape, []).append(layer)
-            layer.register_forward_pre_hook(self._note_mean)
 
     @torch.no_grad()
     def step(self) -> None:  # type: ignore[override]
@@ -41,21 +38,21 @@ class Muon(torch.optim.Optimizer):
                 limit = _lengths(layer.weight).clamp(min=LONGEST_WEIGHTS)
                 moved = layer.weight - rate * limit * step
                 moved *= (limit / _lengths(moved)).clamp(max=1)
-                layer.bias.sub_((moved - layer.weight) @ self._input_means[layer])
+                layer.bias.sub_((moved - layer.weight) @ _input_means(layer))
                 layer.weight.copy_(moved)
-
-    def _note_mean(self, layer: HexConv, inputs: tuple[Tensor, ...]) -> None:
-        planes = inputs[0].detach()[:_BOARDS_FOR_MEAN].float()
-        self._input_means[layer] = planes.mean((0, 1, 2)).repeat(len(TAPS))
 
     def _direction(self, layer: HexConv) -> Tensor:
         weight, bias = layer.weight, layer.bias
         assert weight.grad is not None
         assert bias.grad is not None
-        gradient = weight.grad - torch.outer(bias.grad, self._input_means[layer])
+        gradient = weight.grad - torch.outer(bias.grad, _input_means(layer))
         momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
         momentum.lerp_(gradient, 1 - MOMENTUM)
         return gradient.lerp(momentum, MOMENTUM)
+
+
+def _input_means(layer: HexConv) -> Tensor:
+    return layer.input_mean.repeat(len(TAPS))
 
 
 def _lengths(weight: Tensor) -> Tensor:

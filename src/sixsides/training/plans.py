@@ -1,18 +1,18 @@
 """How the work is cut up, to suit the hardware."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from sixsides.engine.network import Network
-from sixsides.engine.search import Evaluator
-from sixsides.training.evaluators import by_pytorch, stand_in
+from sixsides.training.settings import Shape
 
 
 @dataclass(frozen=True)
 class Plan:
     device: str
-    evaluator_of: Callable[[bytes], Evaluator]
-    table_size: int
+    streams: int
+    """Batches of leaves that the trainer evaluates at once. With none, actors use the kernel."""
+    actors_per_core: float
+    """One can use the core while another waits for its answers."""
+    largest_table: int
     """The games that an actor plays at once, which is the size of its batches."""
     shift_seconds: float
     round_seconds: float
@@ -24,14 +24,19 @@ class Plan:
     """Threads that encode the next steps' batches while one is learnt."""
     backlog_seconds: float
     """Actors wait while the learner is further behind than this."""
-    takes_steps: bool = True
+    table_cells: int = 33_000
+    """Of all a table's boards together. Long games end sooner at a small table."""
+    is_rehearsal: bool = False
+
+    def table_size(self, shape: Shape) -> int:
+        return min(self.table_cells // (shape[0] * shape[1]), self.largest_table)
 
 
-_GPU = Plan("cuda", by_pytorch, 192, 4.0, 15.0, 512, 3, 3, 10.0)
+_GPU = Plan("cuda", 6, 1.5, 384, 12.0, 15.0, 512, 2, 2, 10.0)
 PLANS = {
     # The kernel is as quick with one position as with many. A few games share Python's overhead.
-    "cpu": Plan("cpu", Network, 6, 2.0, 15.0, 64, 4, 0, 6.0),
+    "cpu": Plan("cpu", 0, 1, 6, 2.0, 15.0, 64, 4, 0, 6.0),
     "cuda": _GPU,
     # All that the processors would do beside a GPU, and nothing that the GPU would.
-    "rehearsal": replace(_GPU, device="cpu", evaluator_of=stand_in, takes_steps=False),
+    "rehearsal": replace(_GPU, device="cpu", is_rehearsal=True),
 }

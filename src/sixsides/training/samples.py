@@ -12,6 +12,8 @@ from sixsides.engine.features import PLANES, Features, encode_all
 
 FORMAT = 2
 _UNSEARCHED = -128
+_MOST_PICKS = 64
+"""Of a part, for one batch. Each costs Python's time, so a large batch takes several from each."""
 
 
 class Samples(NamedTuple):
@@ -36,6 +38,12 @@ class Batch(NamedTuple):
     @classmethod
     def of(cls, samples: Samples) -> "Batch":
         return cls(features_of(samples.boards), samples)
+
+    @classmethod
+    def blank(cls, size: int, height: int, width: int) -> "Batch":
+        targets = np.zeros((size, height, width), np.float16)
+        samples = Samples(targets.astype(np.int8), targets, targets, np.zeros(size, np.float16))
+        return cls(np.zeros((*targets.shape, PLANES), np.uint8), samples)
 
 
 def features_of(boards: NDArray[np.int8]) -> Features:
@@ -99,6 +107,10 @@ class Window:
     def __len__(self) -> int:
         return self._length
 
+    @property
+    def shapes(self) -> list[tuple[int, ...]]:
+        return [*self._by_shape]
+
     def add(self, parts: list[Samples], limit: int) -> None:
         """Take these in, and drop the oldest parts beyond `limit` positions."""
         self._parts += parts
@@ -115,7 +127,8 @@ class Window:
         groups = [*self._by_shape.values()]
         chances = [lengths.sum() / self._length for _, lengths in groups]
         parts, lengths = groups[rng.choice(len(groups), p=chances)]
-        drawn, pieces = rng.multinomial(size, lengths / lengths.sum()), []
+        each = size // _MOST_PICKS if size % _MOST_PICKS == 0 else 1
+        drawn, pieces = each * rng.multinomial(size // each, lengths / lengths.sum()), []
         for index in np.flatnonzero(drawn):
             chosen = rng.integers(lengths[index], size=drawn[index])
             pieces.append(Samples._make(field[chosen] for field in parts[index]))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sixsides.engine.search import Evaluator, absorb, evaluate, new_leaves
-from sixsides.engine.tree import LOST, NONE, ROOT, UNPROVEN, advance, new_forest, plant
+from sixsides.engine.tree import LOST, NONE, ROOT, UNPROVEN, WON, advance, new_forest, plant
 from sixsides.engine.tuning import Tuning
 from sixsides.hex import Position
 from sixsides.solver.glance import Glancer
@@ -73,6 +73,8 @@ class Table:
         policy, move_values = np.empty((2, len(self._empty.cells)), np.float32)
         root, cell = forest.nodes[tree, ROOT], int(self._contests.candidates[tree, 0])
         value = conclude(forest, tree, cell, policy, move_values)
+        if root["child"] == NONE and self._wins(game, cell):  # An only move is not searched.
+            root["proof"] = value = WON
         proof = int(root["proof"]) or self._proofs[tree]
         if game.is_in_opening and not proof and root["child"] != NONE:
             shares = np.where(np.isnan(move_values), 0, policy)
@@ -87,6 +89,9 @@ class Table:
         advance(forest, tree, cell)
         self._start_contest(tree, -(proof or value))
         return False
+
+    def _wins(self, game: SelfPlayGame, cell: int) -> bool:
+        return game.position().play(self._empty.cells[cell]).winner is not None
 
     def _seat(self, tree: int, game: SelfPlayGame) -> None:
         self.games[tree] = game

@@ -12,10 +12,19 @@ import typer
 from sixsides.cli import options
 from sixsides.cli.gating import GATE_GAMES, GateGames, play_gate
 from sixsides.cli.output import print_json, say
+from sixsides.errors import SixsidesError
 from sixsides.runtime.cores import core_count
 from sixsides.runtime.extras import needs_extra
-from sixsides.runtime.files import write_atomically
-from sixsides.training.settings import DEFAULT_FOLDER, DEFAULT_SIZES, Settings, parse_sizes
+from sixsides.training.settings import (
+    DEFAULT_FOLDER,
+    DEFAULT_SIZES,
+    FEWEST_CHANNELS,
+    MOST_BLOCKS,
+    MOST_CHANNELS,
+    Settings,
+    parse_pupils,
+    parse_sizes,
+)
 
 
 class Device(StrEnum):
@@ -32,8 +41,15 @@ def command(
     device: Annotated[Device, typer.Option(help="Where the network runs.")] = Device.CPU,
     workers: Annotated[int | None, options.count_option("Cores to use. All by default.")] = None,
     sizes: Annotated[str, typer.Option(help="Boards, and their weights.")] = DEFAULT_SIZES,
-    blocks: Annotated[int | None, typer.Option(min=1, max=40, help="Grow to this depth.")] = None,
-    channels: Annotated[int | None, typer.Option(min=8, max=256, help="And this width.")] = None,
+    blocks: Annotated[
+        int | None, typer.Option(min=1, max=MOST_BLOCKS, help="Grow to this depth.")
+    ] = None,
+    channels: Annotated[
+        int | None, typer.Option(min=FEWEST_CHANNELS, max=MOST_CHANNELS, help="And this width.")
+    ] = None,
+    pupils: Annotated[
+        str | None, typer.Option(help="Smaller networks to distil, as 7x48,10x64. The first ships.")
+    ] = None,
     effort: Annotated[
         int | None,
         typer.Option(min=1, max=64, help="Multiplies a move's simulations. 1, rising to 2."),
@@ -65,20 +81,27 @@ def command(
         from sixsides.training.run import Trainer
 
     run, shares, cores = RunFolder(folder), parse_sizes(sizes), workers or core_count()
-    settings = Settings(minutes, shares, cores, blocks, channels, effort, rate, cool_down, seed)
+    taught = None if pupils is None else parse_pupils(pupils)
+    settings = Settings(
+        minutes, shares, cores, blocks, channels, effort, rate, cool_down, seed, taught
+    )
+    plan = PLANS["rehearsal" if rehearse else device]
+    if plan.streams and cluster:
+        raise SixsidesError("a GPU serves the actors of its own machine: leave out --ray")
+    jobs = workers if cluster else int(cores * plan.actors_per_core)
     gate = Gate(run, SHIPPED_NETWORK)
     matches = gate.matches(gate_games, options.seed_or_random(seed)) if gate_games else []
     if rehearse:
-        with start_workers(workers, cluster) as actors, _stopped_by_signals() as stop:
+        with start_workers(jobs) as actors, _stopped_by_signals() as stop:
             found = rehearsal.rehearse(start, settings, actors, stop, say)
         print_json(asdict(found)) if as_json else print(found)
         return
 
-    trainer = Trainer(run, start, settings, PLANS[device])
-    with start_workers(workers, cluster) as actors, _stopped_by_signals() as stop:
+    trainer = Trainer(run, start, settings, plan)
+    with start_workers(jobs, cluster) as actors, _stopped_by_signals() as stop:
         for finished in trainer.run(actors, stop):
             say(str(finished))
-        write_atomically(run.network, trainer.network_file())
+        trainer.save_networks()
     if as_json:
         files = {"checkpoint": str(run.checkpoint), "network": str(run.network)}
         print_json({**files, **asdict(trainer.history)})
